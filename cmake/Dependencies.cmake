@@ -1,0 +1,8 @@
+include("${CMAKE_CURRENT_LIST_DIR}/LinkedLibraries.cmake")
+
+# Headers only: these leave nothing for a user of the library to link.
+find_package(Boost CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_path(ABUT_CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_path(ABUT_PRIMESIEVE_INCLUDE_DIR primesieve.hpp REQUIRED)

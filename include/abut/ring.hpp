@@ -1,0 +1,108 @@
+// Rings and chains of numbers whose neighbours obey a rule.
+//
+//   abut::ring::Problem problem{.values = abut::ring::range(1, 16),
+//                               .sum = abut::ring::Set::prime()};
+//   std::cout << abut::ring::count(problem).count;  // 81024
+//
+// Every function throws abut::Error for a problem or options that make no sense.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "abut/error.hpp"
+#include "abut/run.hpp"
+
+namespace abut::ring {
+
+using Value = std::uint64_t;
+using Edge = std::pair<Value, Value>;
+
+inline constexpr Value max_value = 1'000'000'000'000'000'000;
+inline constexpr std::size_t max_size = 100'000'000;
+
+/// The values from `first` to `last`, both included.
+std::vector<Value> range(Value first, Value last);
+
+/// A set of numbers that sums or differences must lie in. 0 and 1 are powers, triangular and
+/// Fibonacci numbers, and neither prime nor composite.
+class Set {
+ public:
+  static Set prime();
+  static Set composite();
+  static Set power(unsigned exponent);
+  static Set triangular();
+  static Set fibonacci();
+  static Set of(std::vector<Value> members);
+
+  [[nodiscard]] bool contains(Value number) const;
+
+  /// The members from `low` to `high` in order, or nothing if there may be more than `most`.
+  [[nodiscard]] std::optional<std::vector<Value>> members(Value low, Value high,
+                                                          std::size_t most) const;
+
+ private:
+  enum class Kind : std::uint8_t { prime, composite, power, triangular, listed };
+  explicit Set(Kind kind) : kind_(kind) {}
+  [[nodiscard]] Value term(Value index) const;
+  [[nodiscard]] Value terms_below(Value number) const;
+
+  Kind kind_;
+  unsigned exponent_ = 0;
+  std::vector<Value> listed_;
+};
+
+/// Two values may be neighbours when every rule that is given allows it.
+struct Problem {
+  /// In any order. Equal values are interchangeable.
+  std::vector<Value> values{};
+  std::optional<Set> sum{};
+  std::optional<Set> difference{};
+  /// The caller's own rule. It gets the smaller value first, and may be called from many threads.
+  std::function<bool(Value, Value)> fits{};
+  /// An undirected graph on the values, which must then all differ. Its rings need three vertices.
+  std::optional<std::vector<Edge>> edges{};
+  /// A row instead of a ring, with its first and last value fixed or free.
+  bool chain = false;
+  std::optional<Value> from{};
+  std::optional<Value> to{};
+};
+
+/// A ring is written in its least rotation. Its two directions are different answers.
+using Solution = SolveResult<std::vector<Value>>;
+
+/// Any one answer. Methods: "rotation", "sat".
+Solution solve(const Problem& problem, const Options& options = {});
+
+/// The lexicographically least answer.
+Solution solve_first(const Problem& problem, const Options& options = {});
+
+/// Gives `sink` each answer in lexicographic order, on the caller's thread, until it returns
+/// false. Methods: "search", "tails".
+CountResult list(const Problem& problem, const std::function<bool(std::span<const Value>)>& sink,
+                 const Options& options = {});
+
+struct LineStyle {
+  std::string open{};
+  std::string separator = " ";
+  std::string close = "\n";
+};
+
+/// As `list`, but much faster: `sink` gets blocks of whole lines.
+CountResult list_text(const Problem& problem, const std::function<bool(std::string_view)>& sink,
+                      const Options& options = {}, const LineStyle& style = {});
+
+/// How many answers `list` would give. Methods: "minors", "frontier", "subsets", "search".
+CountResult count(const Problem& problem, const Options& options = {});
+
+/// Whether `answer` is right and, if not, where it breaks. A ring may be in any rotation.
+Result check(const Problem& problem, std::span<const Value> answer);
+
+}  // namespace abut::ring

@@ -1,0 +1,125 @@
+// Edge-matching puzzles of square tiles. The default rules are those of Tetravex.
+//
+//   abut::tiles::Puzzle puzzle{.width = 2, .height = 1,
+//                              .tiles = {{{"1", "2", "3", "4"}}, {{"5", "4", "6", "7"}}}};
+//   abut::tiles::Board board = abut::tiles::solve(puzzle).answer;
+//
+// Every function throws abut::Error for a puzzle or options that make no sense.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "abut/error.hpp"
+#include "abut/run.hpp"
+
+namespace abut::tiles {
+
+inline constexpr std::size_t max_tiles = 4096;
+
+/// The colours at the top, right, bottom and left. A colour is any word or number.
+using Sides = std::array<std::string, 4>;
+
+struct Tile {
+  Sides sides{};
+  /// What is written on the piece, if anything.
+  std::string id{};
+
+  bool operator==(const Tile&) const = default;
+};
+
+/// Which colours may touch.
+struct Match {
+  enum class Rule : std::uint8_t {
+    equal,
+    sign,         ///< 3 meets -3.
+    letter_case,  ///< A meets a.
+    sum,          ///< Two numbers add up to `total`.
+    halves,       ///< cat/head meets cat/tail.
+  };
+  Rule rule = Rule::equal;
+  std::int64_t total = 0;
+
+  bool operator==(const Match&) const = default;
+};
+
+struct Placement {
+  /// An index into `Puzzle::tiles`.
+  std::size_t tile = 0;
+  /// Clockwise quarter turns, 0 to 3.
+  unsigned turns = 0;
+
+  bool operator==(const Placement&) const = default;
+};
+
+/// Fixes a tile's cell and turn. Rows and columns count from 0, from the top left.
+struct Pin {
+  std::size_t row = 0;
+  std::size_t column = 0;
+  Placement placement{};
+
+  bool operator==(const Pin&) const = default;
+};
+
+struct Puzzle {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  std::vector<Tile> tiles{};
+  bool rotate = false;
+  /// The colour of every outward side. It may occur inside too.
+  std::optional<std::string> frame{};
+  Match match{};
+  std::vector<Pin> pins{};
+
+  bool operator==(const Puzzle&) const = default;
+};
+
+/// One placement for each cell, row by row. Boards that look the same are the same answer.
+using Board = std::vector<Placement>;
+using Solution = SolveResult<Board>;
+
+/// The sides of a tile after `turns` clockwise quarter turns.
+Sides turned(const Sides& sides, unsigned turns);
+
+/// Any one answer, and always the same one on one thread. Methods: "search", "batch", "sat".
+Solution solve(const Puzzle& puzzle, const Options& options = {});
+
+/// Gives `sink` each answer, on the caller's thread and in an order that the number of threads
+/// does not change, until it returns false. Methods: "search", "batch".
+CountResult list(const Puzzle& puzzle, const std::function<bool(const Board&)>& sink,
+                 const Options& options = {});
+
+/// How many answers `list` would give. Methods: "search", "batch", "merge".
+CountResult count(const Puzzle& puzzle, const Options& options = {});
+
+/// Whether `board` is right and, if not, where it breaks.
+Result check(const Puzzle& puzzle, const Board& board);
+
+/// As above, for a board known only by how each cell looks.
+Result check(const Puzzle& puzzle, const std::vector<Sides>& looks);
+
+/// What `generate` deals.
+struct Recipe {
+  std::size_t width = 3;
+  std::size_t height = 3;
+  /// Not counting the frame. Under a rule other than `equal`, a colour and its mate count as one.
+  std::size_t colours = 10;
+  std::uint64_t seed = 0;
+  bool rotate = false;
+  std::optional<std::string> frame{};
+  Match match{};
+  /// How many tiles to pin in their dealt places.
+  std::size_t pins = 0;
+  /// Deals until a puzzle has exactly one solution up to symmetry, or a limit stops the run.
+  bool unique = false;
+};
+
+/// A solvable puzzle. The same recipe gives the same puzzle on every platform.
+SolveResult<Puzzle> generate(const Recipe& recipe, const Options& options = {});
+
+}  // namespace abut::tiles

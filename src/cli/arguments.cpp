@@ -1,0 +1,94 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/grammar.hpp"
+#include "cli/io.hpp"
+#include "formats/specs.hpp"
+
+namespace abut::cli {
+namespace {
+
+std::string footer(std::string_view examples) {
+  std::string text = "Examples:\n  ";
+  for (const char c : examples) text += c == '\n' ? std::string("\n  ") : std::string(1, c);
+  return text;
+}
+
+CLI::App* declare(CLI::App* app, const CommandSpec& command) {
+  app->footer(footer(command.examples));
+  if (!command.verbs.empty()) app->require_subcommand(0, 1);
+  for (const OptionSpec& spec : command.options) {
+    std::string name(spec.name.substr(0, spec.name.find("...")));
+    if (name == "--colours") name += ",--colors";
+    if (name.starts_with("--") && spec.value.empty()) {
+      app->add_flag(name)->description(std::string(spec.help))->disable_flag_override();
+      continue;
+    }
+    CLI::Option* const option = app->add_option(name)->description(std::string(spec.help));
+    option->type_name(std::string(spec.value))->required(spec.required);
+    if (spec.name.ends_with("...")) option->expected(1, -1)->allow_extra_args();
+  }
+  return app;
+}
+
+CLI::App* declare_below(CLI::App* parent, const CommandSpec& command) {
+  return declare(parent->add_subcommand(std::string(command.name), std::string(command.help)),
+                 command);
+}
+
+/// The innermost command that was recognised, and its name in full.
+std::pair<const CLI::App*, std::string> innermost(const CLI::App* app) {
+  std::string path = app->get_name();
+  while (!app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    path += " " + app->get_name();
+  }
+  return {app, path};
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint64_t least,
+                                               std::uint64_t most) const {
+  return parsed(name,
+                [&](std::string_view text) { return formats::parse_number(text, least, most); });
+}
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+  const CommandSpec root = grammar();
+  CLI::App app(std::string(root.help), "abut");
+  app.set_version_flag("--version", "abut " ABUT_VERSION);
+  declare(&app, root);
+  for (const CommandSpec& command : root.verbs) {
+    CLI::App* const parent = declare_below(&app, command);
+    for (const CommandSpec& verb : command.verbs) declare_below(parent, verb);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text, text);
+    print(text.str());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    const auto [last, path] = innermost(&app);
+    // A negative number looks like an option, which makes the other complaints misleading.
+    const std::vector<std::string> extras = app.remaining(true);
+    throw Error((extras.empty() ? std::string(error.what())
+                                : "'" + extras.front() + "' is not expected here") +
+                "; see '" + path + " --help'");
+  }
+  const auto [last, path] = innermost(&app);
+  if (!last->get_subcommands({}).empty())
+    throw Error("a command is missing; see '" + path + " --help'");
+  Arguments arguments{
+      .command = app.get_subcommands().front()->get_name(), .verb = last->get_name(), .given = {}};
+  for (const CLI::Option* const option : last->get_options()) {
+    if (option->count() > 0) arguments.given[option->get_name()] = option->results();
+  }
+  return arguments;
+}
+
+}  // namespace abut::cli

@@ -1,0 +1,48 @@
+// The command line as typed. Values stay text here, and the commands parse them with checks.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "abut/error.hpp"
+
+namespace abut::cli {
+
+struct Arguments {
+  /// Such as "ring" and "count". The verb may be empty.
+  std::string command;
+  std::string verb;
+  /// By name, such as "--threads" or "FILE": the values of each option that was given.
+  std::map<std::string, std::vector<std::string>, std::less<>> given;
+
+  [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }
+
+  [[nodiscard]] std::optional<std::string> text(std::string_view name) const {
+    const auto found = given.find(name);
+    return found == given.end() ? std::nullopt : std::optional(found->second.back());
+  }
+
+  /// The option as `parse` reads it. Its errors are given the option's name.
+  template <class Parse>
+  auto parsed(std::string_view name, Parse parse) const -> std::optional<decltype(parse(""))> {
+    const std::optional<std::string> value = text(name);
+    if (!value) return std::nullopt;
+    try {
+      return parse(*value);
+    } catch (const Error& error) {
+      throw Error(std::string(name) + ": " + error.what());
+    }
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least,
+                                                    std::uint64_t most = UINT64_MAX) const;
+};
+
+/// Nothing if the command line asked for help or the version, which has then been printed.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace abut::cli

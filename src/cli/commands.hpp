@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/session.hpp"
+
+namespace abut::cli {
+
+void run_ring(const Arguments& arguments, Session& session);
+void run_tiles(const Arguments& arguments, Session& session);
+void run_judge(const Arguments& arguments, Session& session);
+
+}  // namespace abut::cli

@@ -1,0 +1,144 @@
+#include "cli/grammar.hpp"
+
+#include <initializer_list>
+
+namespace abut::cli {
+namespace {
+
+using Specs = std::vector<OptionSpec>;
+
+Specs all_of(std::initializer_list<Specs> groups) {
+  Specs specs;
+  for (const Specs& group : groups) specs.insert(specs.end(), group.begin(), group.end());
+  return specs;
+}
+
+Specs running() {
+  return {{"--threads", "N", "Default: the processors available"},
+          {"--time-limit", "TIME", "Stop with exit 3 after 500ms, 90s, 5m or 2h"},
+          {"--memory-limit", "SIZE", "Stop with exit 3 rather than pass 500M or 4G"},
+          {"--stats", "", "Print the method, nodes and time on standard error"}};
+}
+
+Specs answering() { return all_of({{{"--json", "", "Answer in JSON"}}, running()}); }
+
+OptionSpec limit() { return {"--limit", "N", "Stop after N answers"}; }
+OptionSpec answer() {
+  return {"--answer", "FILE", "The arrangement to check, or - for standard input", true};
+}
+
+CommandSpec ring() {
+  const Specs problem{
+      {"VALUES", "", "N for 1..N, a range A..B, or a list such as 2,2,2,14"},
+      {"--values", "FILE", "Read the values from a file"},
+      {"--graph", "FILE", "Who may be neighbours: an edge list, DIMACS, TSPLIB .hcp or graph6"},
+      {"--sum", "SET",
+       "prime (the default rule), composite, square, cube, power:K, triangular, fibonacci or a "
+       "list"},
+      {"--difference", "SET", "The same sets, for the absolute difference"},
+      {"--chain", "", "A row instead of a ring"},
+      {"--from", "V", "The chain's first value"},
+      {"--to", "V", "The chain's last value"}};
+  const Specs each{
+      {"--each", "A..B[:STEP]", "In place of VALUES: a line for each size, led by the size"},
+      {"--index-from", "I", "Lead with I, I+1, ... instead, as in an OEIS b-file"}};
+  const OptionSpec mirrors{"--up-to-symmetry", "", "One answer for each pair of mirror images"};
+  return {
+      "ring",
+      "Rings and chains of numbers whose neighbours obey a rule",
+      {},
+      "abut ring list 8\nabut ring count 32 --sum square",
+      {{"solve", "Give one answer, or prove that there is none",
+        all_of({problem,
+                each,
+                {{"--first", "", "The lexicographically least answer"},
+                 {"--method", "NAME", "rotation or sat; with --first, search or sat"}},
+                answering()}),
+        "abut ring solve 1000 --sum square\nabut ring solve 15 --sum square --chain --first"},
+       {"list", "Give every answer, in lexicographic order",
+        all_of({problem, {mirrors, limit(), {"--method", "NAME", "search or tails"}}, answering()}),
+        "abut ring list 8\nabut ring list 1000 --limit 5"},
+       {"count", "Say how many answers there are",
+        all_of({problem,
+                each,
+                {mirrors, {"--method", "NAME", "minors, frontier, subsets or search"}},
+                answering()}),
+        "abut ring count 24\nabut ring count --each 2..20:2 --up-to-symmetry --index-from 1"},
+       {"check", "Say whether an arrangement is right", all_of({problem, {answer()}, answering()}),
+        "echo 1 4 3 2 5 6 | abut ring check 6 --answer -"}}};
+}
+
+CommandSpec tiles() {
+  const Specs rules{
+      {"--size", "WxH", "The board, where the file doesn't say"},
+      {"--rotate", "", "Tiles may turn"},
+      {"--frame", "COLOUR", "Every outward side has this colour"},
+      {"--match", "RULE",
+       "equal, sign (3 meets -3), case (A meets a), sum:9 or halves (cat/head meets cat/tail)"}};
+  const Specs puzzle = all_of(
+      {{{"FILE", "", "A table, JSON, GNOME Tetravex save or viewer link; - for standard input",
+         true}},
+       rules,
+       {{"--no-rotate", "", "Tiles don't turn, whatever the file says"},
+        {"--sides", "ORDER", "The file's side order. Default: NESW"},
+        {"--pins", "LINK", "Pin the filled cells of a viewer link, or of a file with one"}}});
+  const OptionSpec turns{"--up-to-symmetry", "",
+                         "One answer for each set of turns of the whole board"};
+  const OptionSpec format{"--to", "FORMAT", "table (the default), json, zoj or link"};
+  return {
+      "tiles",
+      "Edge-matching puzzles of square tiles, such as Tetravex",
+      {},
+      "abut tiles solve examples/tetravex.txt\nabut tiles generate --size 4x4 | abut tiles count -",
+      {{"solve", "Give one board, or prove that there is none",
+        all_of({puzzle,
+                {{"--keep-placed", "", "Hold the tiles that are placed in a GNOME save"},
+                 {"--hint", "", "Show only one next move"},
+                 {"--method", "NAME", "search, batch or sat"}},
+                answering()}),
+        "abut tiles solve examples/tetravex.txt\nabut tiles solve examples/animals.csv --rotate "
+        "--match halves"},
+       {"list", "Give every board",
+        all_of({puzzle, {turns, limit(), {"--method", "NAME", "search or batch"}}, answering()}),
+        "abut tiles list examples/framed.txt --up-to-symmetry --limit 2"},
+       {"count", "Say how many boards there are",
+        all_of({puzzle, {turns, {"--method", "NAME", "search, batch or merge"}}, answering()}),
+        "abut tiles count examples/framed.txt --up-to-symmetry"},
+       {"check", "Say whether a board is right", all_of({puzzle, {answer()}, answering()}),
+        "abut tiles solve examples/tetravex.txt | abut tiles check examples/tetravex.txt --answer "
+        "-"},
+       {"generate", "Deal a solvable puzzle",
+        all_of({rules,
+                {{"--colours", "N", "Not counting the frame. Default: 10"},
+                 {"--seed", "N",
+                  "The same seed deals the same puzzle. Default: a new one, which is printed"},
+                 {"--pinned", "N", "Pin N tiles in their places"},
+                 {"--unique", "",
+                  "Exactly one solution up to symmetry. Gives up after --time-limit, or a minute"},
+                 format},
+                answering()}),
+        "abut tiles generate --size 4x4 --colours 6 --seed 1 --unique"},
+       {"convert", "Write a puzzle in another format",
+        all_of({puzzle, {format, {"--json", "", "The same as --to json"}}}),
+        "abut tiles convert examples/framed.txt --to link"}}};
+}
+
+CommandSpec judge() {
+  return {"judge", "Answer an online judge's input, byte for byte",
+          all_of({{{"JUDGE", "", "hdu1016, zoj1457, uva524 or zoj1008", true},
+                   {"FILE", "", "Default: standard input"}},
+                  running()}),
+          "echo 6 8 | abut judge hdu1016"};
+}
+
+}  // namespace
+
+CommandSpec grammar() {
+  return {"abut",
+          "Solves, lists and counts arrangements whose neighbours must fit.",
+          {},
+          "abut ring list 8\nabut tiles solve examples/tetravex.txt\necho 6 | abut judge hdu1016",
+          {ring(), tiles(), judge()}};
+}
+
+}  // namespace abut::cli

@@ -1,0 +1,83 @@
+#include "cli/io.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "cli/signals.hpp"
+#include "formats/text.hpp"
+#include "search/watch.hpp"
+#include "show/labels.hpp"
+
+namespace abut::cli {
+namespace {
+
+/// For the call that has just failed.
+[[noreturn]] void fail(const std::string& action) {
+  if (errno == EINTR) throw search::Stopped("interrupted");
+  throw Error("can't " + action + ": " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
+    if (written < 0 && errno != EAGAIN) fail("write to standard output");
+    text.remove_prefix(std::max<ssize_t>(written, 0));
+    if (text.empty()) break;
+    // A reader that has stalled must not keep a signal from ending the run.
+    if (stop_token().stop_requested()) throw search::Stopped("interrupted");
+    pollfd output{.fd = STDOUT_FILENO, .events = POLLOUT, .revents = 0};
+    poll(&output, 1, -1);
+  }
+}
+
+void say(std::string_view text) {
+  (void)std::fputs((show::printable(text) + "\n").c_str(), stderr);
+}
+
+void note(std::string_view text) { say("abut: " + std::string(text)); }
+
+void write_file(const std::string& path, std::string_view text) {
+  std::FILE* const file = std::fopen(path.c_str(), "wb");
+  if (file == nullptr) fail("write " + path);
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) != 0 || !written) fail("write " + path);
+}
+
+Input::Input(const std::string& path)
+    : name_(path == "-" ? "standard input" : path),
+      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
+            [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }) {
+  if (!file_) fail("read " + path);
+}
+
+void Input::check_for_failure() const {
+  if (std::ferror(file_.get()) != 0) fail("read " + name_);
+}
+
+int Input::next_byte() {
+  const int byte = getc_unlocked(file_.get());
+  if (byte == EOF) check_for_failure();
+  return byte;
+}
+
+Source Input::read_all() {
+  std::array<char, 1 << 14> block{};
+  // Readers refuse text that is too long or has a zero byte, so an endless device ends here too.
+  for (bool more = true; more && text_.size() <= formats::max_file_bytes;) {
+    const std::string_view piece(block.data(),
+                                 std::fread(block.data(), 1, block.size(), file_.get()));
+    check_for_failure();
+    text_ += piece;
+    more = piece.size() == block.size() && piece.find('\0') == std::string_view::npos;
+  }
+  return {text_, name_, note};
+}
+
+}  // namespace abut::cli

@@ -1,0 +1,45 @@
+// Files, standard output and standard error. Every failed read or write is an Error.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "abut/formats.hpp"
+
+namespace abut::cli {
+
+/// To standard output, at once.
+void print(std::string_view text);
+
+/// A line on standard error, with anything that could steer a terminal escaped.
+void say(std::string_view text);
+
+/// A remark on standard error that isn't the answer.
+void note(std::string_view text);
+
+void write_file(const std::string& path, std::string_view text);
+
+/// A file, or standard input for "-".
+class Input {
+ public:
+  explicit Input(const std::string& path);
+
+  /// A byte as an unsigned char, or EOF.
+  int next_byte();
+
+  /// The whole of the rest. It lasts as long as this object.
+  Source read_all();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  void check_for_failure() const;
+
+  std::string name_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::string text_;
+};
+
+}  // namespace abut::cli

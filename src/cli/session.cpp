@@ -1,0 +1,102 @@
+#include "cli/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/io.hpp"
+#include "cli/signals.hpp"
+#include "formats/json.hpp"
+#include "formats/specs.hpp"
+#include "show/labels.hpp"
+
+namespace abut::cli {
+namespace {
+
+struct Meaning {
+  std::string_view name;
+  ExitCode exit_code;
+};
+
+Meaning meaning(Status status) {
+  constexpr std::array<Meaning, 6> by_status{{{"solved", answered},
+                                              {"impossible", fault_found},
+                                              {"counted", answered},
+                                              {"stopped", stopped},
+                                              {"valid", answered},
+                                              {"invalid", fault_found}}};
+  return by_status.at(static_cast<std::size_t>(status));
+}
+
+}  // namespace
+
+void require_one_problem(const Arguments& arguments, std::string_view source) {
+  for (const std::string_view name : {"--checkpoint", "--part", "--svg", "--replay"}) {
+    if (arguments.has(name))
+      throw Error(fmt::format("{} takes one problem, and {} gives several", name, source));
+  }
+}
+
+Session::Session(const Arguments& arguments)
+    : options_{.threads = static_cast<unsigned>(arguments.number("--threads", 1, 1024).value_or(0)),
+               .time_limit = arguments.parsed("--time-limit", formats::parse_duration),
+               .memory_limit = arguments.parsed("--memory-limit", formats::parse_bytes),
+               .limit = arguments.number("--limit", 0),
+               .up_to_symmetry = arguments.has("--up-to-symmetry"),
+               .method = arguments.text("--method").value_or(""),
+               .stop = stop_token(),
+               .on_warning = note},
+      json_(arguments.has("--json")),
+      stats_(arguments.has("--stats")) {
+  if (options_.method == "auto") options_.method.clear();
+}
+
+Options Session::options() const {
+  Options options = options_;
+  if (options.time_limit) *options.time_limit -= std::chrono::steady_clock::now() - began_;
+  return options;
+}
+
+void Session::lead_with(std::uint64_t size, std::uint64_t index) {
+  lead_ =
+      json_ ? fmt::format(R"("size": {}, "index": {}, )", size, index) : fmt::format("{} ", index);
+}
+
+void Session::report(const Result& result, std::string_view answer) {
+  const std::string_view status = meaning(result.status).name;
+  const bool has_answer = result.status == Status::solved || result.status == Status::counted;
+  if (json_) {
+    print(fmt::format(R"({{{}"status": "{}"{})", lead_, status, has_answer ? ", " : ""));
+    if (has_answer) print(answer);
+    print(result.reason.empty() ? "}\n"
+                                : R"(, "reason": )" + formats::json_string(result.reason) + "}\n");
+  } else if (has_answer) {
+    print(lead_);
+    print(answer);
+  } else if (result.status != Status::stopped || several_) {
+    print(fmt::format("{}{}{}{}\n", lead_, status, result.reason.empty() ? "" : ": ",
+                      show::printable(result.reason)));
+  }
+  report_end(result);
+}
+
+void Session::report_count(const CountResult& result) {
+  const std::string count = result.count.to_string();
+  report(result, json_ ? R"("count": ")" + count + '"' : count + '\n');
+}
+
+void Session::report_list(const Result& result) {
+  result.status == Status::stopped&& json_ ? report(result) : report_end(result);
+}
+
+void Session::report_end(const Result& result) {
+  exit_code_ = std::max(exit_code_, meaning(result.status).exit_code);
+  if (result.status == Status::stopped) note("stopped: " + result.reason);
+  if (!stats_) return;
+  const auto& [method, nodes, time] = result.stats;
+  say(fmt::format("method: {}, nodes: {}, time: {:.3f} s", method.empty() ? "none" : method, nodes,
+                  time.count()));
+}
+
+}  // namespace abut::cli

@@ -1,0 +1,55 @@
+// What the commands share: the options of a run, how results are reported, and the exit code.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "abut/run.hpp"
+#include "cli/arguments.hpp"
+
+namespace abut::cli {
+
+enum ExitCode : std::uint8_t { answered = 0, fault_found = 1, bad_input = 2, stopped = 3 };
+
+/// Throws Error if an option needs a single problem, since `source` gives several.
+void require_one_problem(const Arguments& arguments, std::string_view source);
+
+class Session {
+ public:
+  explicit Session(const Arguments& arguments);
+
+  /// For the next call of the library, with the time that is left.
+  [[nodiscard]] Options options() const;
+
+  [[nodiscard]] bool wants_json() const { return json_; }
+
+  /// Says that each problem gets a line on standard output, even one that was stopped.
+  void expect_several() { several_ = true; }
+
+  /// Leads the next answer, as in --each.
+  void lead_with(std::uint64_t size, std::uint64_t index);
+
+  /// Prints a result. For `solved` and `counted`, `answer` is its text, or with --json the
+  /// object's further members.
+  void report(const Result& result, std::string_view answer = "");
+  void report_count(const CountResult& result);
+
+  /// For a result whose answers have been printed already.
+  void report_end(const Result& result);
+  void report_list(const Result& result);
+
+  [[nodiscard]] ExitCode exit_code() const { return exit_code_; }
+
+ private:
+  Options options_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  bool json_;
+  bool stats_;
+  bool several_ = false;
+  std::string lead_;
+  ExitCode exit_code_ = answered;
+};
+
+}  // namespace abut::cli

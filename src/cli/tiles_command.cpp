@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "cli/commands.hpp"
+#include "cli/io.hpp"
+#include "cli/one_ahead.hpp"
+#include "cli/tiles_output.hpp"
+#include "formats/answers.hpp"
+#include "formats/link.hpp"
+#include "formats/table_writer.hpp"
+#include "search/words.hpp"
+
+namespace abut::cli {
+namespace {
+
+using tiles::Format;
+using tiles::Puzzle;
+using tiles::PuzzleFile;
+
+Format parse_format(std::string_view text) {
+  const std::string name = search::lower_case(text);
+  if (name == "table") return Format::table;
+  if (name == "json") return Format::json;
+  if (name == "zoj" || name == "zoj1008") return Format::zoj;
+  if (name == "link") return Format::link;
+  throw Error(formats::excerpt(text) + " is not table, json, zoj or link");
+}
+
+Format format_of(const Arguments& arguments) {
+  return arguments.parsed("--to", parse_format)
+      .value_or(arguments.has("--json") ? Format::json : Format::table);
+}
+
+tiles::Overrides overrides_of(const Arguments& arguments) {
+  tiles::Overrides overrides{.size = arguments.parsed("--size", formats::parse_size),
+                             .frame = arguments.text("--frame"),
+                             .match = arguments.parsed("--match", formats::parse_match)};
+  if (arguments.has("--rotate") && arguments.has("--no-rotate"))
+    throw Error("--rotate contradicts --no-rotate");
+  if (arguments.has("--rotate") || arguments.has("--no-rotate"))
+    overrides.rotate = arguments.has("--rotate");
+  if (arguments.has("--sides")) overrides.sides = formats::side_order_name(side_order(arguments));
+  if (overrides.frame == "") throw Error("--frame needs a colour");
+  return overrides;
+}
+
+void generate(const Arguments& arguments, Session& session) {
+  const tiles::Overrides rules = overrides_of(arguments);
+  tiles::Recipe recipe{.rotate = rules.rotate.has_value(),
+                       .frame = rules.frame,
+                       .match = rules.match.value_or(tiles::Match())};
+  if (rules.size) std::tie(recipe.width, recipe.height) = *rules.size;
+  recipe.colours = arguments.number("--colours", 1, 10'000).value_or(recipe.colours);
+  recipe.seed = arguments.number("--seed", 0).value_or(std::random_device()());
+  recipe.pins = arguments.number("--pinned", 0, tiles::max_tiles).value_or(0);
+  recipe.unique = arguments.has("--unique");
+  if (!arguments.has("--seed")) note(fmt::format("dealt with --seed {}", recipe.seed));
+  Options options = session.options();
+  options.time_limit = options.time_limit.value_or(std::chrono::minutes(1));
+  const Format format = format_of(arguments);
+  const auto dealt = tiles::generate(recipe, options);
+  if (dealt.status != Status::solved) return session.report(dealt);
+  print(tiles::write_puzzle(dealt.answer, format) + (format == Format::zoj ? "0\n" : ""));
+  session.report_end(dealt);
+}
+
+/// Answers the puzzles of one file, one after another.
+class Answerer {
+ public:
+  Answerer(const Arguments& arguments, Session& session)
+      : arguments_(arguments), session_(session) {
+    if (const auto path = arguments.text("--answer")) {
+      Input input(*path);
+      answers_name_ = input.name();
+      answers_ = formats::read_answers(input.read_all(), side_order(arguments));
+    }
+  }
+
+  void answer(PuzzleFile file, bool several) {
+    add_link_pins(file.puzzle);
+    const Puzzle& puzzle = file.puzzle;
+    const std::string& verb = arguments_.verb;
+    bool has_none = false;
+    if (verb == "solve") has_none = solve(file);
+    if (verb == "list") has_none = list(puzzle);
+    if (verb == "count") has_none = count(puzzle);
+    if (verb == "check") check(puzzle, several);
+    if (verb == "convert") convert(puzzle);
+    if (has_none && !several) note_advice(puzzle, arguments_);
+    ++answered_;
+  }
+
+  void finish() const {
+    if (arguments_.verb == "convert" && format_of(arguments_) == Format::zoj) print("0\n");
+    if (answered_ > 1 && answers_.size() > answered_)
+      throw Error(answers_name_ + " has more boards than there are puzzles");
+  }
+
+ private:
+  void add_link_pins(Puzzle& puzzle) const {
+    const auto link = arguments_.text("--pins");
+    if (!link) return;
+    const auto pins = formats::is_link(*link)
+                          ? formats::read_link_pins({*link, "--pins"}, puzzle)
+                          : formats::read_link_pins(Input(*link).read_all(), puzzle);
+    puzzle.pins.insert(puzzle.pins.end(), pins.begin(), pins.end());
+  }
+
+  /// A blank line goes between boards.
+  void separate() {
+    if (std::exchange(printed_, true) && !session_.wants_json()) print("\n");
+  }
+
+  // These three say whether the puzzle itself has no solution.
+
+  bool solve(const PuzzleFile& file) {
+    separate();
+    const Puzzle& puzzle = file.puzzle;
+    if (arguments_.has("--hint")) {
+      const auto hint = tiles::hint(puzzle, file.placed, session_.options());
+      session_.report(hint, hint_text(puzzle, hint.answer, session_.wants_json()));
+      return hint.status == Status::impossible;
+    }
+    const auto held = arguments_.has("--keep-placed") ? file.placed : std::vector<tiles::Pin>();
+    const tiles::Solution solution = tiles::assess(puzzle, held, session_.options()).solution;
+    session_.report(solution, solution.status == Status::solved
+                                  ? board_text(puzzle, solution.answer, arguments_)
+                                  : "");
+    return solution.status == Status::impossible && held.empty();
+  }
+
+  bool list(const Puzzle& puzzle) {
+    const auto sink = [&](const tiles::Board& board) {
+      separate();
+      const std::string text = board_text(puzzle, board, arguments_);
+      print(session_.wants_json() ? R"({"status": "solved", )" + text + "}\n" : text);
+      return true;
+    };
+    const CountResult result = tiles::list(puzzle, sink, session_.options());
+    session_.report_list(result);
+    return result.status == Status::counted && result.count == 0 && session_.options().limit != 0;
+  }
+
+  bool count(const Puzzle& puzzle) {
+    const CountResult result = tiles::count(puzzle, session_.options());
+    session_.report_count(result);
+    return result.status == Status::counted && result.count == 0;
+  }
+
+  /// One puzzle is held against every board, such as those of `list`; several take one each.
+  void check(const Puzzle& puzzle, bool several) {
+    if (answered_ >= answers_.size())
+      throw Error(fmt::format("{} has no board for puzzle {}", answers_name_, answered_ + 1));
+    for (const formats::Answer& board :
+         std::span(answers_).subspan(answered_, several ? 1 : answers_.size())) {
+      session_.report(formats::check_answer(puzzle, board));
+    }
+  }
+
+  void convert(const Puzzle& puzzle) {
+    const Format format = format_of(arguments_);
+    if (format != Format::table) return print(tiles::write_puzzle(puzzle, format));
+    separate();
+    print(formats::write_table(puzzle, side_order(arguments_)));
+  }
+
+  const Arguments& arguments_;
+  Session& session_;
+  std::string answers_name_;
+  std::vector<formats::Answer> answers_;
+  std::size_t answered_ = 0;
+  bool printed_ = false;
+};
+
+}  // namespace
+
+void run_tiles(const Arguments& arguments, Session& session) {
+  if (arguments.verb == "generate") return generate(arguments, session);
+  const tiles::Overrides overrides = overrides_of(arguments);
+  const std::string path = arguments.text("FILE").value_or("-");
+  if (path == "-" && arguments.text("--answer") == "-")
+    throw Error("the puzzle and the answer can't both be standard input");
+  const bool is_link = formats::is_link(path);
+  std::optional<Input> input;
+  const Source source = is_link ? Source{path, "the link", note} : input.emplace(path).read_all();
+  Answerer answerer(arguments, session);
+  answer_each<PuzzleFile>(
+      session, [&](auto sink) { tiles::read_puzzles(source, sink, overrides); },
+      [&](PuzzleFile file, bool several) {
+        if (several) require_one_problem(arguments, source.name);
+        answerer.answer(std::move(file), several);
+      });
+  answerer.finish();
+}
+
+}  // namespace abut::cli

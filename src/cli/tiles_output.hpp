@@ -1,0 +1,25 @@
+// Boards, hints and advice as the user sees them.
+#pragma once
+
+#include <string>
+
+#include "abut/formats.hpp"
+#include "cli/session.hpp"
+#include "formats/specs.hpp"
+#include "tiles/player.hpp"
+
+namespace abut::cli {
+
+/// The order that --sides names. Tables are written in it too, so the same flags read them back.
+formats::SideOrder side_order(const Arguments& arguments);
+
+/// JSON members, a drawing for a terminal, or a puzzle file for a pipe.
+std::string board_text(const tiles::Puzzle& puzzle, const tiles::Board& board,
+                       const Arguments& arguments);
+
+std::string hint_text(const tiles::Puzzle& puzzle, const tiles::Hint& hint, bool as_json);
+
+/// For a puzzle with no solution: notes the flags that it seems to need, if any.
+void note_advice(const tiles::Puzzle& puzzle, const Arguments& arguments);
+
+}  // namespace abut::cli

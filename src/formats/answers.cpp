@@ -1,0 +1,47 @@
+#include "formats/answers.hpp"
+
+#include <fmt/format.h>
+
+#include "tiles/match.hpp"
+#include "tiles/puzzle.hpp"
+
+namespace abut::formats {
+
+std::vector<Answer> read_answers(const Source& source, const SideOrder& order) {
+  std::vector<Answer> answers;
+  read_drafts(source, 0, [&](Draft draft) {
+    Answer answer{draft.puzzle.width, {}, std::move(draft.board)};
+    for (const tiles::Tile& tile : draft.puzzle.tiles) {
+      answer.looks.push_back(from_columns(
+          tile.sides, draft.side_order.value_or(draft.order_is_fixed ? clockwise : order)));
+    }
+    answers.push_back(std::move(answer));
+  });
+  return answers;
+}
+
+Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer) {
+  const auto invalid = [](std::string reason) {
+    return Result{Status::invalid, std::move(reason)};
+  };
+  if (answer.width != 0 && answer.width != puzzle.width) {
+    return invalid(fmt::format("the answer is {} wide, and the puzzle is {} wide", answer.width,
+                               puzzle.width));
+  }
+  if (answer.board.empty()) return tiles::check(puzzle, answer.looks);
+  Result result = tiles::check(puzzle, answer.board);
+  if (result.status != Status::valid || answer.looks.empty()) return result;
+  for (std::size_t cell = 0; cell < answer.board.size(); ++cell) {
+    const auto [tile, turns] = answer.board[cell];
+    const tiles::Sides sides = tiles::turned(puzzle.tiles[tile].sides, turns);
+    if (cell < answer.looks.size() &&
+        tiles::canonical(puzzle.match, sides) == tiles::canonical(puzzle.match, answer.looks[cell]))
+      continue;
+    return invalid(fmt::format("the sides at {} are not those of {} after its turns",
+                               tiles::cell_name(cell, puzzle.width),
+                               tiles::tile_name(puzzle, tile)));
+  }
+  return result;
+}
+
+}  // namespace abut::formats

@@ -1,0 +1,40 @@
+// A puzzle as a reader found it, before the user's overrides and the checks that all formats share.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "formats/specs.hpp"
+#include "formats/text.hpp"
+
+namespace abut::formats {
+
+struct Draft {
+  /// Where it starts.
+  std::size_t line = 1;
+  /// Its sides are in the file's own order. Its width is 0 if the file doesn't say.
+  tiles::Puzzle puzzle{};
+  /// Nothing if the file doesn't say.
+  std::optional<SideOrder> side_order{};
+  /// The format fixes the side order, so no override applies.
+  bool order_is_fixed = false;
+  /// Tiles that are pinned to the cell of their own place in the list.
+  std::vector<std::size_t> pinned_in_place{};
+  std::vector<tiles::Pin> placed{};
+  /// For a solved board that names its tiles, which tile of the puzzle lies in each cell.
+  tiles::Board board{};
+};
+
+using DraftSink = std::function<void(Draft)>;
+
+/// Reads any tile format. `tiles` is the number that each puzzle must have, or 0 if not known.
+void read_drafts(const Source& source, std::size_t tiles, const DraftSink& sink);
+
+void read_tables(const Source& source, std::size_t tiles, const DraftSink& sink);
+
+/// The side of a square board of `tiles`, or 0.
+std::size_t square_side(std::size_t tiles);
+
+}  // namespace abut::formats

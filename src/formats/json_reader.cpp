@@ -1,0 +1,180 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "formats/json.hpp"
+#include "search/words.hpp"
+
+namespace abut::formats {
+namespace {
+
+using nlohmann::json;
+
+/// Calls `use(value, line)` for each JSON value of a text.
+template <class Use>
+void for_each_value(const Source& source, Use use) {
+  const std::string_view text = body_of(source);
+  std::istringstream in{std::string(text)};
+  std::size_t line = 1;
+  std::size_t counted_to = 0;
+  const auto line_at = [&](std::size_t offset) {
+    offset = std::clamp(offset, counted_to, text.size());
+    return line += std::count(text.begin() + std::exchange(counted_to, offset),
+                              text.begin() + offset, '\n');
+  };
+  while (!(in >> std::ws).eof()) {
+    const auto start = static_cast<std::size_t>(in.tellg());
+    json value;
+    try {
+      in >> value;
+    } catch (const json::parse_error& error) {
+      const std::string_view message = error.what();
+      fail(source, line_at(start + error.byte - 1),
+           fmt::format("bad JSON{}", message.substr(message.find(": "), 200)));
+    } catch (const json::exception&) {
+      fail(source, line_at(start), "bad JSON: a number is too large");
+    }
+    use(value, line_at(start));
+  }
+}
+
+/// In any letter case. Null counts as missing.
+const json* member(const json& object, std::string_view key) {
+  if (!object.is_object()) return nullptr;
+  for (auto entry = object.begin(); entry != object.end(); ++entry) {
+    if (search::lower_case(entry.key()) == key && !entry->is_null()) return &*entry;
+  }
+  return nullptr;
+}
+
+std::string word(const json& value, std::string_view what) {
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_number()) throw Error(fmt::format("{} must be a word or a number", what));
+  const std::string text = value.dump();
+  return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
+}
+
+std::uint64_t number(const json& object, std::string_view key, std::uint64_t least,
+                     std::uint64_t most) {
+  const json* const value = member(object, key);
+  if (value == nullptr) throw Error(fmt::format("\"{}\" is missing", key));
+  try {
+    return parse_number(word(*value, "it"), least, most);
+  } catch (const Error& error) {
+    throw Error(fmt::format("\"{}\": {}", key, error.what()));
+  }
+}
+
+const json& array(const json& value, std::string_view what) {
+  if (!value.is_array()) throw Error(fmt::format("{} must be an array", what));
+  return value;
+}
+
+void add_tile(const json& sides, const json* id, Draft& draft) {
+  const std::string name = fmt::format("piece {}", draft.puzzle.tiles.size() + 1);
+  if (array(sides, name).size() != 4)
+    throw Error(fmt::format("{} has {} sides, not 4", name, sides.size()));
+  if (draft.puzzle.tiles.size() == tiles::max_tiles)
+    throw Error(fmt::format("this is past the limit of {} tiles", tiles::max_tiles));
+  tiles::Tile& tile = draft.puzzle.tiles.emplace_back();
+  for (std::size_t side = 0; side < 4; ++side)
+    tile.sides[side] = word(sides[side], "each side of " + name);
+  if (id != nullptr) tile.id = word(*id, "the ID of " + name);
+}
+
+tiles::Placement placement(const json& object) {
+  const auto turns = member(object, "turns") == nullptr ? 0 : number(object, "turns", 0, 3);
+  return {number(object, "tile", 1, tiles::max_tiles) - 1, static_cast<unsigned>(turns)};
+}
+
+void read_pieces(const json& object, const json& pieces, Draft& draft) {
+  const json* const ids = member(object, "ids");
+  if (ids != nullptr && array(*ids, "\"ids\"").size() != pieces.size())
+    throw Error("\"ids\" and \"pieces\" differ in length");
+  for (const json& piece : array(pieces, "\"pieces\"")) {
+    add_tile(piece, ids == nullptr ? nullptr : &(*ids)[draft.puzzle.tiles.size()], draft);
+  }
+  if (member(object, "n") != nullptr || member(object, "m") != nullptr) {
+    draft.puzzle.height = number(object, "n", 1, tiles::max_tiles);
+    draft.puzzle.width = number(object, "m", 1, tiles::max_tiles);
+  }
+}
+
+void read_board(const json& rows, Draft& draft) {
+  draft.order_is_fixed = true;
+  for (const json& row : array(rows, "\"board\"")) {
+    if (array(row, "a row of \"board\"").size() != rows[0].size())
+      throw Error("the rows of \"board\" differ in length");
+    draft.puzzle.width = row.size();
+    ++draft.puzzle.height;
+    for (const json& cell : row) {
+      if (const json* const sides = member(cell, "sides"))
+        add_tile(*sides, member(cell, "id"), draft);
+      if (member(cell, "tile") != nullptr) draft.board.push_back(placement(cell));
+    }
+  }
+}
+
+void read_rules(const json& object, tiles::Puzzle& puzzle) {
+  if (const json* const rotate = member(object, "rotate")) {
+    if (!rotate->is_boolean()) throw Error("\"rotate\" must be true or false");
+    puzzle.rotate = rotate->get<bool>();
+  }
+  if (const json* const frame = member(object, "frame")) puzzle.frame = word(*frame, "\"frame\"");
+  if (const json* const match = member(object, "match"))
+    puzzle.match = parse_match(word(*match, "\"match\""));
+  const json* const pins = member(object, "pins");
+  if (pins == nullptr) return;
+  for (const json& pin : array(*pins, "\"pins\"")) {
+    puzzle.pins.push_back({number(pin, "row", 1, tiles::max_tiles) - 1,
+                           number(pin, "column", 1, tiles::max_tiles) - 1, placement(pin)});
+  }
+}
+
+}  // namespace
+
+bool is_json(const Source& source) {
+  const std::string_view text = trimmed(body_of(source));
+  return text.starts_with('{') ||
+         (text.starts_with('[') &&
+          (text.ends_with(']') || trimmed(text.substr(1)).starts_with('[')));
+}
+
+std::vector<ring::Value> read_json_values(const Source& source) {
+  std::vector<ring::Value> values;
+  for_each_value(source, [&](const json& value, std::size_t line) {
+    at_line(source, line, [&] {
+      if (!values.empty()) throw Error("there is more than one list of values");
+      const json* const inner = member(value, "values");
+      for (const json& item : array(inner != nullptr ? *inner : value, "\"values\""))
+        append_values(word(item, "a value"), values);
+      if (values.empty()) throw Error("there are no values");
+    });
+  });
+  return values;
+}
+
+void read_json_puzzles(const Source& source, const DraftSink& sink) {
+  for_each_value(source, [&](const json& value, std::size_t line) {
+    Draft draft{.line = line};
+    at_line(source, line, [&] {
+      if (const json* const pieces = value.is_array() ? &value : member(value, "pieces")) {
+        read_pieces(value, *pieces, draft);
+      } else if (const json* const rows = member(value, "board")) {
+        read_board(*rows, draft);
+      } else {
+        throw Error(R"(the JSON has neither "pieces" nor "board")");
+      }
+      read_rules(value, draft.puzzle);
+    });
+    sink(std::move(draft));
+  });
+}
+
+std::string json_string(std::string_view text) {
+  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+}  // namespace abut::formats

@@ -1,0 +1,188 @@
+#include "formats/specs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "formats/text.hpp"
+#include "search/words.hpp"
+#include "tiles/puzzle.hpp"
+
+namespace abut::formats {
+namespace {
+
+using search::lower_case;
+using search::to_number;
+using Rule = tiles::Match::Rule;
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::string_view side_letters = "NESW";
+
+constexpr std::array<std::pair<std::string_view, Rule>, 4> rule_names{{{"equal", Rule::equal},
+                                                                       {"sign", Rule::sign},
+                                                                       {"case", Rule::letter_case},
+                                                                       {"halves", Rule::halves}}};
+
+std::vector<ring::Value> comma_list(std::string_view text) {
+  std::vector<ring::Value> values;
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text))
+    append_values(word, values);
+  if (values.empty()) throw Error("there are no values");
+  return values;
+}
+
+using Unit = std::pair<std::string_view, double>;
+
+std::optional<double> quantity(std::string_view text, std::span<const Unit> units) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto number = to_number<double>(text.substr(0, digits));
+  const auto unit =
+      std::ranges::find(units, lower_case(trimmed(text.substr(digits))), &Unit::first);
+  return number && unit != units.end() ? std::optional(*number * unit->second) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+  if (const auto plain = to_number<std::uint64_t>(text)) return plain;
+  if (text.starts_with('+')) text.remove_prefix(1);
+  std::int64_t exponent = 0;
+  if (const std::size_t mark = text.find_first_of("eE"); mark != npos) {
+    const auto given = to_number<std::uint8_t>(
+        text.substr(mark + (text.substr(mark + 1).starts_with('+') ? 2 : 1)));
+    if (!given) return std::nullopt;
+    exponent = *given;
+    text = text.substr(0, mark);
+  } else if (text.size() > 4 && text.ends_with(".000")) {
+    return std::nullopt;  // One, or one thousand?
+  }
+  std::string digits(text);
+  if (const std::size_t point = digits.find('.'); point != npos) {
+    exponent -= static_cast<std::int64_t>(digits.erase(point, 1).size() - point);
+  }
+  if (digits.empty()) return std::nullopt;
+  for (; exponent < 0 && digits.ends_with('0'); ++exponent) digits.pop_back();
+  if (exponent < 0) return std::nullopt;
+  return to_number<std::uint64_t>(digits.append(exponent, '0'));
+}
+
+std::uint64_t parse_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  const auto number = whole_number(text);
+  if (number && least <= *number && *number <= most) return *number;
+  throw Error(fmt::format("{} is not a whole number from {} to {}", excerpt(text), least,
+                          most == ring::max_value ? "10^18" : std::to_string(most)));
+}
+
+void append_values(std::string_view word, std::vector<ring::Value>& values) {
+  const std::size_t dots = word.find("..");
+  const ring::Value first = parse_number(word.substr(0, dots), 0, ring::max_value);
+  const ring::Value last =
+      dots == npos ? first : parse_number(word.substr(dots + 2), 0, ring::max_value);
+  if (first > last) throw Error(fmt::format("the range {} has no values", word));
+  if (last - first >= ring::max_size - values.size()) {
+    throw Error(fmt::format("{} is past the limit of {} values", word, ring::max_size));
+  }
+  if (values.empty()) values.reserve(last - first + 1);
+  for (ring::Value value = first; value <= last; ++value) values.push_back(value);
+}
+
+std::vector<ring::Value> parse_values(std::string_view text) {
+  if (text.find_first_of(", ") != npos || text.find("..") != npos) return comma_list(text);
+  return ring::range(1, parse_number(text, 1, ring::max_size));
+}
+
+ring::Set parse_set(std::string_view text) {
+  const std::string name = lower_case(text);
+  if (name == "prime") return ring::Set::prime();
+  if (name == "composite") return ring::Set::composite();
+  if (name == "square") return ring::Set::power(2);
+  if (name == "cube") return ring::Set::power(3);
+  if (name == "triangular") return ring::Set::triangular();
+  if (name == "fibonacci") return ring::Set::fibonacci();
+  if (constexpr std::string_view power = "power:"; name.starts_with(power)) {
+    return ring::Set::power(parse_number(text.substr(power.size()), 1, 1'000'000));
+  }
+  if (!name.empty() && (name[0] < 'a' || name[0] > 'z')) return ring::Set::of(comma_list(text));
+  throw Error(excerpt(text) +
+              " is not prime, composite, square, cube, power:K, triangular, fibonacci or a list of "
+              "numbers");
+}
+
+Seconds parse_duration(std::string_view text) {
+  constexpr std::array<Unit, 7> units{
+      {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}}};
+  if (const auto seconds = quantity(text, units)) return Seconds(*seconds);
+  throw Error(excerpt(text) + " is not a time such as 500ms, 90s, 5m or 2h");
+}
+
+std::uint64_t parse_bytes(std::string_view text) {
+  constexpr std::array<Unit, 5> units{
+      {{"", 1}, {"k", 0x1p10}, {"m", 0x1p20}, {"g", 0x1p30}, {"t", 0x1p40}}};
+  const std::string name = lower_case(text);
+  const std::size_t suffix = name.ends_with("ib") ? 2 : std::size_t{name.ends_with('b')};
+  if (const auto bytes = quantity(text.substr(0, text.size() - suffix), units)) {
+    return static_cast<std::uint64_t>(std::min(*bytes, 0x1p62));
+  }
+  throw Error(excerpt(text) + " is not an amount of memory such as 500M or 4G");
+}
+
+std::pair<std::size_t, std::size_t> parse_size(std::string_view text) {
+  constexpr std::string_view times = "\xc3\x97";
+  std::string spelt = lower_case(text);
+  if (const std::size_t sign = spelt.find(times); sign != npos)
+    spelt.replace(sign, times.size(), "x");
+  const std::string_view rest = spelt;
+  const std::size_t cross = rest.find_first_of("x*");
+  const auto width = whole_number(trimmed(rest.substr(0, cross)));
+  const auto height = cross == npos ? width : whole_number(trimmed(rest.substr(cross + 1)));
+  if (!width || !height) throw Error(excerpt(text) + " is not a size such as 6x4");
+  tiles::validate_size(*width, *height);
+  return {*width, *height};
+}
+
+tiles::Match parse_match(std::string_view text) {
+  const std::string name = lower_case(text);
+  for (const auto& [known, rule] : rule_names) {
+    if (name == known) return {rule};
+  }
+  if (constexpr std::string_view sum = "sum:"; name.starts_with(sum)) {
+    if (const auto total = to_number<std::int64_t>(trimmed(text.substr(sum.size()))))
+      return {Rule::sum, *total};
+  }
+  throw Error(excerpt(text) + " is not equal, sign, case, sum:N or halves");
+}
+
+std::string match_name(const tiles::Match& match) {
+  for (const auto& [name, rule] : rule_names) {
+    if (match.rule == rule) return std::string(name);
+  }
+  return fmt::format("sum:{}", match.total);
+}
+
+SideOrder parse_side_order(std::string_view letters) {
+  const std::string given = lower_case(letters);
+  const std::string known = lower_case(side_letters);
+  if (!std::ranges::is_permutation(given, known)) {
+    throw Error(excerpt(letters) + " is not an order of the four letters N, E, S and W");
+  }
+  SideOrder order{};
+  std::ranges::transform(given, order.begin(), [&](char letter) { return known.find(letter); });
+  return order;
+}
+
+std::string side_order_name(const SideOrder& order) {
+  std::string letters;
+  for (const std::size_t side : order) letters += side_letters[side];
+  return letters;
+}
+
+tiles::Sides from_columns(const tiles::Sides& columns, const SideOrder& order) {
+  tiles::Sides sides;
+  for (std::size_t column = 0; column < order.size(); ++column)
+    sides[order[column]] = columns[column];
+  return sides;
+}
+
+}  // namespace abut::formats

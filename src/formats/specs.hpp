@@ -1,0 +1,50 @@
+// The short notations of the command line and of header lines. Each throws Error with the cause;
+// the caller adds the place.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "abut/ring.hpp"
+#include "abut/tiles.hpp"
+
+namespace abut::formats {
+
+/// 1000000, 1e6 or 1.0E+06, if it is whole, not negative, and fits.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+std::uint64_t parse_number(std::string_view text, std::uint64_t least, std::uint64_t most);
+
+/// Appends one value, or a range A..B.
+void append_values(std::string_view word, std::vector<ring::Value>& values);
+
+/// N for 1..N, A..B, or a comma list.
+std::vector<ring::Value> parse_values(std::string_view text);
+
+/// prime, composite, square, cube, power:K, triangular, fibonacci, or a comma list.
+ring::Set parse_set(std::string_view text);
+
+/// 90s, 500ms, 5m, 2h, 3d, or bare seconds.
+Seconds parse_duration(std::string_view text);
+
+/// 512M, 4G, 4GB, or bare bytes. The units are powers of 1024.
+std::uint64_t parse_bytes(std::string_view text);
+
+/// WxH, or N for a square.
+std::pair<std::size_t, std::size_t> parse_size(std::string_view text);
+
+tiles::Match parse_match(std::string_view text);
+std::string match_name(const tiles::Match& match);
+
+/// For each column of a file, which side it is: 0 for the top, and on clockwise.
+using SideOrder = std::array<std::size_t, 4>;
+inline constexpr SideOrder clockwise{0, 1, 2, 3};
+SideOrder parse_side_order(std::string_view letters);
+std::string side_order_name(const SideOrder& order);
+tiles::Sides from_columns(const tiles::Sides& columns, const SideOrder& order);
+
+}  // namespace abut::formats

@@ -1,0 +1,240 @@
+// The one reader for all files with a tile on each line.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/draft.hpp"
+#include "formats/table_rows.hpp"
+#include "search/words.hpp"
+
+namespace abut::formats {
+namespace {
+
+constexpr std::size_t longest_line = 1 << 16;
+
+/// One puzzle's lines, while it is still open which of them are tiles.
+struct Sheet {
+  struct Entry {
+    TileRow row;
+    Line line;
+    /// Shaped like a tile, but perhaps a comment or a repeated header.
+    bool doubtful;
+  };
+
+  Draft draft{.line = 0};
+  std::optional<Columns> columns;
+  /// A number alone on its line: the side or the number of tiles.
+  std::optional<std::size_t> lone_number;
+  std::vector<Entry> entries;
+  bool has_size = false;
+};
+
+tiles::Pin parse_pin(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (auto word = take_word(text); !word.empty(); word = take_word(text)) words.push_back(word);
+  if (words.size() != 3 && words.size() != 4)
+    throw Error("a pin is ROW COLUMN TILE, then any quarter turns");
+  const auto index = [&](std::size_t word) {
+    return parse_number(words[word], 1, tiles::max_tiles) - 1;
+  };
+  return {index(0),
+          index(1),
+          {index(2), words.size() == 4 ? static_cast<unsigned>(parse_number(words[3], 0, 3)) : 0}};
+}
+
+bool parse_yes_or_no(std::string_view text) {
+  const std::string word = search::lower_case(text);
+  if (word == "yes" || word == "true" || word == "on" || word == "1") return true;
+  if (word == "no" || word == "false" || word == "off" || word == "0") return false;
+  throw Error(excerpt(text) + " is not yes or no");
+}
+
+class TableReader {
+ public:
+  TableReader(const Source& source, std::size_t tiles, const DraftSink& sink)
+      : source_(source), wanted_tiles_(tiles), sink_(sink) {}
+
+  void read() {
+    Lines lines(source_);
+    for (Line line; lines.next(line);) {
+      if (line.text.size() > longest_line)
+        fail(source_, line.number, "this line is far too long for a tile");
+      const std::vector<Field> fields = fields_of(line.text);
+      if (!fields.empty()) read_line(line, fields);
+    }
+    close_sheet();
+    if (puzzles_ == 0) throw Error(source_.name + " has no tiles" + skipped_hint());
+  }
+
+ private:
+  void read_line(const Line& line, const std::vector<Field>& fields) {
+    const bool after_hash = fields[0].text.starts_with('#') && !fields[0].quoted;
+    const std::optional<Columns> columns = as_columns(fields);
+    const std::optional<TileRow> tile = as_tile(fields, sheet_.columns);
+    if (after_hash && !tile && (!columns || fields[0].text != "#")) return;
+    if (ended_) fail(source_, line.number, "there is more after the 0 that ends the games");
+    if (const auto setting = as_setting(fields)) {
+      if (setting->key == "size" && sheet_.has_size) close_sheet();
+      open_sheet(line);
+      at_line(source_, line.number, [&] { apply(*setting); });
+    } else if (columns && !sheet_.columns && sheet_.entries.size() <= 1 &&
+               (sheet_.entries.empty() || !after_data(fields))) {
+      for (const Sheet::Entry& entry : std::exchange(sheet_.entries, {})) skip_title(entry.line);
+      sheet_.columns = columns;
+      sheet_.draft.side_order = columns->order;
+    } else if (tile) {
+      if (sheet_.entries.size() > 2 * tiles::max_tiles) {
+        fail(source_, line.number,
+             fmt::format("this is past the limit of {} tiles", tiles::max_tiles));
+      }
+      open_sheet(line);
+      sheet_.entries.push_back({*tile, line, after_hash || columns});
+    } else if (const auto size = as_size(fields); size && may_start_sheet(*size)) {
+      read_size(line, *size);
+    } else if (sheet_.entries.empty() &&
+               std::ranges::any_of(search::lower_case(line.text), is_letter)) {
+      skip_title(line);
+    } else {
+      fail(source_, line.number, shape_fault(line, fields));
+    }
+  }
+
+  static bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+
+  /// Single letters below a first tile are colours, not a header below a title.
+  static bool after_data(const std::vector<Field>& fields) {
+    return fields.size() == 4 && fields[0].text.size() == 1;
+  }
+
+  [[nodiscard]] bool first_entry_is_wordy() const {
+    return std::ranges::any_of(search::lower_case(sheet_.entries.front().line.text), is_letter);
+  }
+
+  [[nodiscard]] bool may_start_sheet(const std::string& size) const {
+    if (sheet_.has_size)
+      return size == "0" || fits(sheet_.entries.size()) || size.find('x') == std::string::npos;
+    return size == "0" || sheet_.entries.empty() ||
+           (sheet_.entries.size() == 1 && first_entry_is_wordy());
+  }
+
+  void read_size(const Line& line, const std::string& size) {
+    if (size == "0") {
+      close_sheet();
+      ended_ = true;
+      return;
+    }
+    if (sheet_.has_size) {
+      close_sheet(line.number);
+    } else {
+      for (const Sheet::Entry& entry : std::exchange(sheet_.entries, {})) skip_title(entry.line);
+    }
+    sheet_.draft.line = line.number;
+    at_line(source_, line.number, [&] {
+      if (size.find('x') != std::string::npos) return apply({"size", size});
+      sheet_.lone_number = parse_number(size, 1, tiles::max_tiles);
+      sheet_.has_size = true;
+    });
+  }
+
+  void apply(const Setting& setting) {
+    tiles::Puzzle& puzzle = sheet_.draft.puzzle;
+    const auto& [key, value] = setting;
+    if (value.empty()) throw Error("'" + key + ":' needs a value");
+    if (key == "size") std::tie(puzzle.width, puzzle.height) = parse_size(value);
+    if (key == "rotate") puzzle.rotate = parse_yes_or_no(value);
+    if (key == "frame") puzzle.frame = value;
+    if (key == "match") puzzle.match = parse_match(value);
+    if (key == "sides") sheet_.draft.side_order = parse_side_order(value);
+    if (key == "pin") puzzle.pins.push_back(parse_pin(value));
+    sheet_.has_size |= key == "size";
+  }
+
+  [[nodiscard]] std::string shape_fault(const Line& line, const std::vector<Field>& fields) const {
+    const std::string text = excerpt(trimmed(line.text));
+    if (sheet_.columns) return text + " does not have a colour under each side of the header";
+    const std::string fault = fmt::format("a tile has four sides, and {} has {}", text,
+                                          search::counted(fields.size(), "value"));
+    return fields.size() == 5
+               ? fault + "; if one is an ID, add a header such as ID,Top,Right,Bottom,Left"
+               : fault;
+  }
+
+  void open_sheet(const Line& line) {
+    if (sheet_.draft.line == 0) sheet_.draft.line = line.number;
+  }
+
+  void skip_title(const Line& line) {
+    note(source_,
+         fmt::format("skipped line {} as a title: {}", line.number, excerpt(trimmed(line.text))));
+    last_skipped_ = line;
+  }
+
+  [[nodiscard]] std::string skipped_hint() const {
+    if (last_skipped_.number == 0) return "";
+    return fmt::format("; line {} is not a tile of four sides: {}", last_skipped_.number,
+                       excerpt(trimmed(last_skipped_.text)));
+  }
+
+  [[nodiscard]] bool fits(std::size_t count) const {
+    const tiles::Puzzle& puzzle = sheet_.draft.puzzle;
+    if (wanted_tiles_ != 0) return count == wanted_tiles_;
+    if (const auto number = sheet_.lone_number)
+      return count == *number || count == *number * *number;
+    return puzzle.width != 0 ? count == puzzle.width * puzzle.height : square_side(count) != 0;
+  }
+
+  /// Lines that could be something else are tiles, unless the number of tiles says otherwise.
+  void settle_doubts() {
+    std::vector<Sheet::Entry>& entries = sheet_.entries;
+    if (entries.empty() || fits(entries.size())) return;
+    const auto sure = entries.size() - std::ranges::count_if(entries, &Sheet::Entry::doubtful);
+    const auto hashes_only_in_front = [](const Sheet::Entry& entry) {
+      return entry.doubtful && std::ranges::count(entry.line.text, '#') <= 1;
+    };
+    if (fits(sure) || (sure > 0 && fits(sure - 1))) std::erase_if(entries, hashes_only_in_front);
+    if (entries.empty() || fits(entries.size()) || sheet_.columns) return;
+    if (fits(entries.size() - 1) && first_entry_is_wordy()) {
+      skip_title(entries.front().line);
+      entries.erase(entries.begin());
+    }
+  }
+
+  void close_sheet(std::size_t next_line = 0) {
+    if (sheet_.entries.empty() && !sheet_.has_size) return;
+    settle_doubts();
+    Draft& draft = sheet_.draft;
+    const std::size_t count = sheet_.entries.size();
+    if (const auto number = sheet_.lone_number; number && (count != *number || count == 0)) {
+      draft.puzzle.width = draft.puzzle.height = *number;
+    }
+    if (!fits(count) && next_line != 0 && wanted_tiles_ == 0) {
+      fail(source_, next_line,
+           fmt::format("this is not a tile of four sides, and the game from line {} has {} for a "
+                       "{}x{} board",
+                       draft.line, search::counted(count, "tile"), draft.puzzle.width,
+                       draft.puzzle.height));
+    }
+    for (Sheet::Entry& entry : sheet_.entries) {
+      if (entry.row.pinned) draft.pinned_in_place.push_back(draft.puzzle.tiles.size());
+      draft.puzzle.tiles.push_back(std::move(entry.row.tile));
+    }
+    ++puzzles_;
+    sink_(std::exchange(sheet_, {}).draft);
+  }
+
+  const Source& source_;
+  std::size_t wanted_tiles_;
+  const DraftSink& sink_;
+  Sheet sheet_;
+  Line last_skipped_;
+  std::size_t puzzles_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+void read_tables(const Source& source, std::size_t tiles, const DraftSink& sink) {
+  TableReader(source, tiles, sink).read();
+}
+
+}  // namespace abut::formats

@@ -1,0 +1,15 @@
+// Writing abut's own puzzle file: the plain table, below header lines for size, rules and pins.
+#pragma once
+
+#include <string>
+
+#include "formats/specs.hpp"
+
+namespace abut::formats {
+
+std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order = clockwise);
+
+/// The puzzle whose tiles are listed as they lie on the board, with the same rules and pins.
+tiles::Puzzle as_laid(const tiles::Puzzle& puzzle, const tiles::Board& board);
+
+}  // namespace abut::formats

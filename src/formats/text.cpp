@@ -1,0 +1,189 @@
+#include "formats/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "search/words.hpp"
+
+namespace abut::formats {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\f\v";
+constexpr std::string_view no_break_space = "\xc2\xa0";
+
+/// The length of the white space character at the front, or 0.
+std::size_t blank_at(std::string_view text) {
+  if (text.starts_with(no_break_space)) return no_break_space.size();
+  return !text.empty() && blanks.find(text.front()) != std::string_view::npos ? 1 : 0;
+}
+
+/// Reads a field in quotes, in which "" is one quote. False if the closing quote is missing.
+bool take_quoted(std::string_view& rest, std::string& text) {
+  for (std::size_t at = 1; at < rest.size(); ++at) {
+    if (rest[at] == '"' && !rest.substr(++at).starts_with('"')) {
+      rest.remove_prefix(at);
+      return true;
+    }
+    text += rest[at];
+  }
+  text.clear();
+  return false;
+}
+
+bool starts_comment(std::string_view rest) {
+  return rest.starts_with('#') && (rest.size() == 1 || blank_at(rest.substr(1)) != 0);
+}
+
+/// A `separator` of ' ' means any run of white space.
+std::vector<Field> split(std::string_view rest, char separator) {
+  const auto at_separator = [&] {
+    return separator == ' ' ? blank_at(rest) != 0 : rest.front() == separator;
+  };
+  const auto skip_blanks = [&] {
+    while (blank_at(rest) != 0 && (separator == ' ' || !at_separator()))
+      rest.remove_prefix(blank_at(rest));
+  };
+  std::vector<Field> fields;
+  for (skip_blanks(); !rest.empty() && !starts_comment(rest); skip_blanks()) {
+    Field& field = fields.emplace_back();
+    field.quoted = rest.starts_with('"') && take_quoted(rest, field.text);
+    std::size_t length = 0;
+    const std::string_view start = rest;
+    for (; !rest.empty() && !at_separator(); ++length, rest.remove_prefix(1)) {
+      if (blank_at(rest) != 0 && starts_comment(rest.substr(blank_at(rest)))) break;
+    }
+    field.text += trimmed(start.substr(0, length));
+    if (separator != ' ' && rest.starts_with(separator)) rest.remove_prefix(1);
+  }
+  while (!fields.empty() && fields.back().text.empty()) fields.pop_back();
+  return fields;
+}
+
+/// Whether a separator occurs outside quotes and comments.
+bool uses(std::string_view line, char separator) {
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    quoted ^= line[at] == '"';
+    if (quoted) continue;
+    if (starts_comment(line.substr(at)) && (at == 0 || blank_at(line.substr(at - 1)) != 0)) break;
+    if (line[at] == separator) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void fail(const Source& source, std::size_t line, std::string_view cause) {
+  throw Error(fmt::format("{}, line {}: {}", source.name, line, cause));
+}
+
+void note(const Source& source, std::string_view text) {
+  if (source.on_note) source.on_note(fmt::format("{}: {}", source.name, text));
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t most = 40;
+  return fmt::format("'{}{}'", text.substr(0, most), text.size() > most ? "..." : "");
+}
+
+std::string_view body_of(const Source& source) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  const std::string_view text = source.text;
+  if (text.size() > max_file_bytes) throw Error(source.name + " is past the limit of 256 MB");
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    fail(source, 1 + std::ranges::count(text.substr(0, zero), '\n'),
+         "this is not UTF-8 text; save the file as plain text or CSV, in UTF-8");
+  }
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (blank_at(text) != 0) text.remove_prefix(blank_at(text));
+  while (!text.empty()) {
+    const std::size_t blank = text.ends_with(no_break_space)
+                                  ? no_break_space.size()
+                                  : blank_at(text.substr(text.size() - 1));
+    if (blank == 0) break;
+    text.remove_suffix(blank);
+  }
+  return text;
+}
+
+bool Lines::next(Line& line) {
+  while (!rest_.empty()) {
+    const std::size_t length =
+        std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin();
+    line = {++number_, rest_.substr(0, length)};
+    rest_.remove_prefix(length);
+    if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+    if (!trimmed(line.text).empty()) return true;
+  }
+  return false;
+}
+
+std::string_view take_word(std::string_view& text) {
+  const auto divider = [](std::string_view rest) {
+    const char c = rest.front();
+    if (c >= '0' && c <= '9') return std::size_t{0};
+    return c == ',' || c == ';' || c == '"' || c == '|' ? 1 : blank_at(rest);
+  };
+  while (!text.empty() && divider(text) != 0) text.remove_prefix(divider(text));
+  const std::string_view start = text;
+  while (!text.empty() && divider(text) == 0) text.remove_prefix(1);
+  return start.substr(0, start.size() - text.size());
+}
+
+bool strip_comment(Line& line) {
+  line.text = line.text.substr(0, line.text.find_first_of("#%"));
+  std::string_view rest = line.text;
+  return !take_word(rest).empty();
+}
+
+bool skipped_as_title(const Source& source, const Line& line) {
+  std::string_view rest = line.text;
+  const std::string first = search::lower_case(take_word(rest));
+  if (first.empty() ||
+      ((first[0] < 'a' || first[0] > 'z') && static_cast<unsigned char>(first[0]) < 0x80)) {
+    return false;
+  }
+  note(source,
+       fmt::format("skipped line {} as a title: {}", line.number, excerpt(trimmed(line.text))));
+  return true;
+}
+
+std::vector<Field> fields_of(std::string_view line) {
+  for (const char separator : {';', '\t', ',', '|'}) {
+    if (!uses(trimmed(line), separator)) continue;
+    if (separator == '\t' && line.find(",\t") != std::string_view::npos) continue;
+    std::vector<Field> fields = split(line, separator);
+    if (std::ranges::count_if(fields, [](const Field& field) { return !field.text.empty(); }) >=
+        4) {
+      return fields;
+    }
+    // Too few for a tile, so spaces divide too: "5 9 1 4," or "size: 3x3;;;".
+    std::vector<Field> finer;
+    for (const Field& field : fields) {
+      const std::vector<Field> words = field.quoted ? std::vector{field} : split(field.text, ' ');
+      finer.insert(finer.end(), words.begin(), words.end());
+    }
+    return finer;
+  }
+  return split(line, ' ');
+}
+
+std::string as_field(std::string_view text) {
+  if (text.find_first_of("\r\n") != std::string_view::npos ||
+      text.find('\0') != std::string_view::npos) {
+    throw Error(excerpt(text) + " has a line break or a zero byte, which a table can't hold");
+  }
+  const bool plain = !text.empty() &&
+                     text.find_first_of(" \t\f\v,;|\"#@:={[") == std::string_view::npos &&
+                     text.find(no_break_space) == std::string_view::npos;
+  if (plain) return std::string(text);
+  std::string field = "\"";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
+}  // namespace abut::formats

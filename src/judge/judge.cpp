@@ -1,0 +1,77 @@
+#include "judge/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "abut/ring.hpp"
+#include "formats/text.hpp"
+#include "formats/zoj.hpp"
+#include "search/words.hpp"
+
+namespace abut::judge {
+namespace {
+
+using Write = std::function<void(std::string_view)>;
+
+constexpr std::int64_t largest_ring = 10'000;
+
+std::optional<Result> answer_rings(const Judge& judge, std::size_t number, formats::Tokens& input,
+                                   const Write& write, const Options& options) {
+  const std::int64_t size = input.number("a ring's size", 0, largest_ring).value_or(0);
+  if (size == 0) return std::nullopt;
+  write(fmt::format("{}Case {}:\n", number > 1 && !judge.blank_line_after_each_case ? "\n" : "",
+                    number));
+  const Result result = ring::list_text(
+      {.values = ring::range(1, size), .sum = ring::Set::prime()},
+      [&](std::string_view lines) {
+        write(lines);
+        return true;
+      },
+      options);
+  if (judge.blank_line_after_each_case && result.status != Status::stopped) write("\n");
+  return result;
+}
+
+std::optional<Result> answer_tetravex(const Judge& /*judge*/, std::size_t number,
+                                      formats::Tokens& input, const Write& write,
+                                      const Options& options) {
+  const std::optional<tiles::Puzzle> puzzle = formats::read_zoj_game(input);
+  if (!puzzle) return std::nullopt;
+  const Result result = tiles::solve(*puzzle, options);
+  if (result.status != Status::stopped) {
+    write(fmt::format("{}Game {}: {}\n", number > 1 ? "\n" : "", number,
+                      result.status == Status::solved ? "Possible" : "Impossible"));
+  }
+  return result;
+}
+
+}  // namespace
+
+const Judge& find_judge(std::string_view name) {
+  const auto* const found = std::ranges::find(judges, search::lower_case(name), &Judge::name);
+  if (found != judges.end()) return *found;
+  throw Error(formats::excerpt(name) +
+              " is not a judge: choose hdu1016, zoj1457, uva524 or zoj1008");
+}
+
+Result answer(const Judge& judge, formats::Tokens& input, const Write& write, Options options) {
+  const auto answer_case = judge.task == Task::prime_rings ? answer_rings : answer_tetravex;
+  Result total{.status = Status::counted};
+  for (std::size_t number = 1; total.status != Status::stopped; ++number) {
+    const std::optional<Result> result = answer_case(judge, number, input, write, options);
+    if (!result) break;
+    if (options.time_limit) *options.time_limit -= result->stats.time;
+    total.stats.nodes += result->stats.nodes;
+    total.stats.time += result->stats.time;
+    if (total.stats.method.find(result->stats.method) == std::string::npos) {
+      total.stats.method += (number > 1 ? ", " : "") + result->stats.method;
+    }
+    if (result->status != Status::stopped) continue;
+    total.status = Status::stopped;
+    total.reason = fmt::format("{}, in case {}", result->reason, number);
+  }
+  return total;
+}
+
+}  // namespace abut::judge

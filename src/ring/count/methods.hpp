@@ -1,0 +1,39 @@
+// The methods that count a row of two or more connected values. Each comes in two parts: `design`
+// says whether and how the method would do it, and `plan` turns that design into units of work.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "ring/row.hpp"
+#include "search/blueprint.hpp"
+#include "search/counting.hpp"
+
+namespace abut::ring {
+
+struct Design {
+  search::Blueprint blueprint{};
+  /// Rough needs on one thread, for choosing among the methods.
+  double seconds = 0;
+  double bytes = 0;
+};
+
+struct Method {
+  std::string_view name;
+  /// What a row must be like, for the message when the method is forced on another.
+  std::string_view needs;
+  /// `rival` is the time of the best design so far, so that little is spent on a hopeless one.
+  std::optional<Design> (*design)(const Row&, double rival, const search::Watch&);
+  search::CountPlan (*plan)(const Row&, search::BlueprintReader&, const search::Watch&);
+};
+
+extern const Method by_minors;
+extern const Method by_subsets;
+extern const Method by_frontier;
+extern const Method by_search;
+
+/// The product of the factorials of a row's copies. Methods that tell copies apart divide by it.
+Count copy_orders(const Row& row);
+
+}  // namespace abut::ring

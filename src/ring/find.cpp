@@ -1,0 +1,90 @@
+#include "ring/find.hpp"
+
+#include <algorithm>
+
+#include "ring/cycle_sat.hpp"
+#include "ring/rotation.hpp"
+
+namespace abut::ring {
+namespace {
+
+using search::Verdict;
+using search::Watch;
+using Order = std::vector<Vertex>;
+
+constexpr double cheap_edges = 100'000;
+
+/// Propagates what matching finds until it finds nothing. False if there is no cycle.
+bool tighten(Forced& state, const Watch& watch) {
+  for (;;) {
+    const std::optional<Findings> findings = findings_of_matching(state, watch);
+    if (!findings) return false;
+    if (findings->forced.empty() && findings->useless.empty()) return true;
+    if (!propagate(state, *findings, watch)) return false;
+  }
+}
+
+/// Rotation and clause learning take turns, with budgets that double.
+std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
+  const bool rotates = watch.options().method != "sat";
+  Forced state{std::move(graph), {}};
+  if (!propagate(state, {}, watch)) return std::nullopt;
+  const std::uint64_t size = state.graph.size();
+  search::Random random(size);
+  const auto rotate = [&](std::uint64_t patience) {
+    return rotates ? rotate_to_cycle(state, patience, random, watch) : Order();
+  };
+  if (Order cycle = rotate(10 * size); !cycle.empty()) return cycle;
+  if (!tighten(state, watch)) return std::nullopt;
+
+  std::optional<CycleSat> sat;
+  for (std::uint64_t effort = 1;; effort += effort / 2 + 1) {
+    for (int attempt = 0; attempt < 2; ++attempt) {
+      if (Order cycle = rotate(20 * size * effort); !cycle.empty()) return cycle;
+    }
+    CycleSat& solver = sat ? *sat : sat.emplace(state, watch);
+    const Verdict verdict = solver.solve(1000 * effort);
+    if (verdict == Verdict::unknown) continue;
+    if (watch.stats().method == "rotation") watch.name_method("sat");
+    return verdict == Verdict::possible ? std::optional(solver.cycle()) : std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::optional<Order> try_without_storing(const Row& row, const Watch& watch) {
+  const double edges = row.estimated_edges();
+  if (edges <= cheap_edges || watch.options().method == "sat") return std::nullopt;
+  // A rotation ends beside a given vertex about once in (vertices / degree) times.
+  const auto length = static_cast<double>(row.length);
+  const auto patience = static_cast<std::uint64_t>(2000 + 100 * length * length / edges);
+  search::Random random(row.length);
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    if (Order order = rotate_to_row(row, patience, random, watch); !order.empty()) return order;
+  }
+  return std::nullopt;
+}
+
+std::optional<Order> decide(const Row& row, const Watch& watch) {
+  const Nodes nodes(row, watch);
+  if (row.length == 1) {
+    return nodes.starts[0] && nodes.ends[0] ? std::optional(nodes.vertex) : std::nullopt;
+  }
+  std::optional<Order> found = find_cycle(closed_graph(nodes, watch), watch);
+  if (!found) return found;
+  // Cut the cycle open at the added nodes, with the one beside the starts in front.
+  Order& order = *found;
+  const auto front = static_cast<Vertex>(row.length);
+  std::ranges::rotate(order, std::ranges::find(order, front));
+  if (order[1] > front) std::reverse(order.begin() + 1, order.end());
+  std::erase_if(order, [&](Vertex node) { return node >= front; });
+  for (Vertex& node : order) node = nodes.vertex[node];
+  return found;
+}
+
+std::optional<Order> find_row(const Row& row, const Watch& watch) {
+  std::optional<Order> order = try_without_storing(row, watch);
+  return order ? order : decide(row, watch);
+}
+
+}  // namespace abut::ring

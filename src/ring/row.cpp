@@ -1,0 +1,102 @@
+#include "ring/row.hpp"
+
+#include <algorithm>
+
+namespace abut::ring {
+
+Row::Row(const Neighbours& given)
+    : neighbours(&given), copies(given.size()), length(given.problem().values.size()) {
+  const Problem& problem = given.problem();
+  for (Vertex v = 0; v < given.size(); ++v) copies[v] = given.copies(v);
+  const auto only = [&](std::optional<Value> value) {
+    std::vector<bool> set(given.size(), !value);
+    if (value) set[given.find(*value)] = true;
+    return set;
+  };
+  starts = only(problem.chain ? problem.from : given.value(0));
+  ends = problem.chain ? only(problem.to) : beside(0);
+}
+
+Row Row::after(std::span<const Vertex> prefix) const {
+  Row rest = *this;
+  for (const Vertex v : prefix) --rest.copies[v];
+  rest.length -= prefix.size();
+  if (!prefix.empty()) rest.starts = beside(prefix.back());
+  return rest;
+}
+
+std::vector<bool> Row::beside(Vertex v) const {
+  std::vector<bool> set(neighbours->size());
+  for (std::size_t slot = neighbours->slot(v, 0), end = neighbours->slot(v, set.size()); slot < end;
+       ++slot) {
+    if (const Vertex other = neighbours->at(v, slot); other != no_vertex) set[other] = true;
+  }
+  return set;
+}
+
+bool Row::has_repeats() const {
+  return std::ranges::any_of(copies, [](std::uint32_t count) { return count > 1; });
+}
+
+double Row::estimated_edges() const {
+  const auto nodes = static_cast<double>(length);
+  return nodes * nodes * neighbours->slots_per_vertex() / static_cast<double>(copies.size()) / 2;
+}
+
+Nodes::Nodes(const Row& row, const search::Watch& watch) {
+  const Neighbours& neighbours = *row.neighbours;
+  std::vector<Vertex> present;
+  std::vector<Vertex> first_node(neighbours.size());
+  for (Vertex v = 0; v < neighbours.size(); ++v) {
+    if (row.copies[v] == 0) continue;
+    present.push_back(v);
+    first_node[v] = static_cast<Vertex>(vertex.size());
+    vertex.insert(vertex.end(), row.copies[v], v);
+    starts.insert(starts.end(), row.copies[v], row.starts[v]);
+    ends.insert(ends.end(), row.copies[v], row.ends[v]);
+  }
+  Graph::Links links;
+  search::Lease lease;
+  const auto link = [&](Vertex a, Vertex b) {
+    const std::size_t needed = links.size() + std::size_t{row.copies[a]} * row.copies[b];
+    if (needed > links.capacity()) {
+      lease = watch.reserve(2.0 * static_cast<double>(needed) * sizeof links[0]);
+      links.reserve(2 * needed);
+    }
+    for (Vertex i = first_node[a]; i < first_node[a] + row.copies[a]; ++i) {
+      for (Vertex j = std::max(first_node[b], i + 1); j < first_node[b] + row.copies[b]; ++j) {
+        links.emplace_back(i, j);
+      }
+    }
+  };
+  for (std::size_t index = 0; index < present.size(); ++index) {
+    if (index % 64 == 63) watch.check();
+    const Vertex v = present[index];
+    const std::size_t begin = neighbours.slot(v, v);
+    const std::size_t end = neighbours.slot(v, present.back() + 1);
+    if (8 * (present.size() - index) < end - begin) {  // Few are left: ask about each.
+      for (const Vertex other : std::span(present).subspan(index)) {
+        if (neighbours.fit(v, other)) link(v, other);
+      }
+      continue;
+    }
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      if (const Vertex other = neighbours.at(v, slot); other != no_vertex) link(v, other);
+    }
+  }
+  graph = Graph(vertex.size(), links, watch);
+}
+
+Graph closed_graph(const Nodes& nodes, const search::Watch& watch) {
+  const auto size = static_cast<Vertex>(nodes.graph.size());
+  const Vertex last = nodes.starts == nodes.ends ? size : size + 2;
+  Graph::Links links = nodes.graph.links();
+  for (Vertex node = 0; node < size; ++node) {
+    if (nodes.starts[node]) links.emplace_back(node, size);
+    if (nodes.ends[node]) links.emplace_back(node, last);
+  }
+  for (Vertex added = size; added < last; ++added) links.emplace_back(added, added + 1);
+  return {last + std::size_t{1}, links, watch};
+}
+
+}  // namespace abut::ring

@@ -1,0 +1,73 @@
+// Division of a search tree into subtrees, which the runner hands out as units.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "search/engine.hpp"
+#include "search/random.hpp"
+
+namespace abut::search {
+
+/// Paths of one length from the root, in search order. At first, the root alone.
+template <class Choice>
+struct Prefixes {
+  std::size_t length = 0;
+  std::size_t count = 1;
+  std::vector<Choice> choices{};
+
+  std::span<const Choice> operator[](std::size_t index) const {
+    return std::span(choices).subspan(index * length, length);
+  }
+};
+
+/// Cuts the tree at the least depth that has `wanted` nodes, but not below `deepest`, and not where
+/// it has more than `most`.
+template <Problem P>
+Prefixes<typename P::Choice> split(P& problem, std::size_t wanted, std::size_t most,
+                                   std::size_t deepest, const Watch& watch) {
+  Prefixes<typename P::Choice> prefixes;
+  while (prefixes.count > 0 && prefixes.count < wanted && prefixes.length < deepest) {
+    Prefixes<typename P::Choice> longer{.length = prefixes.length + 1, .count = 0};
+    Engine engine(problem, longer.length);
+    engine.start();
+    const bool fits = engine.finish(watch, 1 << 14, [&](auto path) {
+      longer.choices.insert(longer.choices.end(), path.begin(), path.end());
+      return ++longer.count <= most;
+    });
+    engine.unwind();
+    if (!fits) break;
+    prefixes = std::move(longer);
+  }
+  return prefixes;
+}
+
+/// Deals prefixes to `units` units by a hash of their choices. A prefix's unit does not depend on
+/// which others exist, so stronger pruning leaves saved counts valid.
+template <class Choice>
+std::vector<std::vector<std::size_t>> deal(const Prefixes<Choice>& prefixes, std::size_t units) {
+  std::vector<std::vector<std::size_t>> hands(units);
+  for (std::size_t index = 0; index < prefixes.count; ++index) {
+    std::uint64_t hash = 0;
+    for (const Choice choice : prefixes[index]) hash = scramble(hash + choice + 1);
+    hands[hash % units].push_back(index);
+  }
+  return hands;
+}
+
+/// Divides `total` among hands by their sizes.
+inline std::vector<double> shares_of(double total,
+                                     const std::vector<std::vector<std::size_t>>& hands) {
+  double prefixes = 0;
+  for (const auto& hand : hands) prefixes += static_cast<double>(hand.size());
+  std::vector<double> shares;
+  shares.reserve(hands.size());
+  for (const auto& hand : hands) {
+    shares.push_back(hand.empty() ? 0 : total * (static_cast<double>(hand.size()) / prefixes));
+  }
+  return shares;
+}
+
+}  // namespace abut::search

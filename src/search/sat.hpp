@@ -1,0 +1,55 @@
+// Clause learning by CaDiCaL, with budgets in conflicts so that a run is repeatable.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+
+#include "search/watch.hpp"
+
+namespace abut::search {
+
+/// What a method with a budget has found out.
+enum class Verdict : std::uint8_t { possible, impossible, unknown };
+
+class Sat {
+ public:
+  /// A variable's number, or its negative for "not".
+  using Literal = int;
+
+  explicit Sat(const Watch& watch);
+  Sat(const Sat&) = delete;
+  Sat& operator=(const Sat&) = delete;
+  ~Sat();
+
+  Literal variable() { return ++variables_; }
+
+  void add_clause(std::span<const Literal> literals);
+  void add_clause(std::initializer_list<Literal> literals) {
+    add_clause(std::span(literals.begin(), literals.size()));
+  }
+
+  /// Requires that from `least` to `most` of the literals are true.
+  void add_count(std::span<const Literal> literals, std::size_t least, std::size_t most);
+
+  /// Suggests which way to try a variable first.
+  void prefer(Literal literal);
+
+  /// What was learnt is kept for later calls.
+  Verdict solve(std::uint64_t conflicts);
+
+  /// After `possible`, and until the next clause is added.
+  [[nodiscard]] bool is_true(Literal literal) const;
+
+ private:
+  void add_at_most_one(std::span<const Literal> literals);
+  void add_totalizer(std::span<const Literal> literals, std::size_t least, std::size_t most);
+
+  struct Backend;
+  std::unique_ptr<Backend> backend_;
+  int variables_ = 0;
+};
+
+}  // namespace abut::search

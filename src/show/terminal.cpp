@@ -1,0 +1,62 @@
+#include "show/terminal.hpp"
+
+#include <fmt/color.h>
+
+#include <algorithm>
+
+#include "show/labels.hpp"
+#include "show/palette.hpp"
+#include "tiles/puzzle.hpp"
+
+namespace abut::show {
+namespace {
+
+std::string repeated(std::string_view text, std::size_t times) {
+  std::string result;
+  for (; times > 0; --times) result += text;
+  return result;
+}
+
+}  // namespace
+
+std::string draw_for_terminal(const tiles::Puzzle& puzzle, const tiles::Board& board,
+                              bool in_colour) {
+  const std::map<std::string, Paint> palette = palette_of(puzzle);
+  std::size_t side_width = 0;
+  std::size_t middle_width = 3;
+  for (const auto& [colour, paint] : palette)
+    side_width = std::max(side_width, width_of(printable(colour)) + 2);
+  for (const tiles::Tile& tile : puzzle.tiles)
+    middle_width = std::max(middle_width, width_of(printable(tile.id)) + 2);
+  const std::size_t tile_width = 2 * side_width + middle_width;
+
+  const auto patch = [&](const std::string& colour, std::size_t width) {
+    const std::string text = fmt::format("{:^{}}", printable(colour), width);
+    const auto [fill, ink] = palette.at(colour);
+    return in_colour ? fmt::format(fg(fmt::rgb(ink)) | bg(fmt::rgb(fill)), "{}", text) : text;
+  };
+  const auto rule = [&](std::string_view first, std::string_view between, std::string_view last) {
+    const std::string dashes = repeated("─", tile_width);
+    return fmt::format("{}{}{}{}\n", first,
+                       repeated(dashes + std::string(between), puzzle.width - 1), dashes, last);
+  };
+  std::string text = rule("┌", "┬", "┐");
+  for (std::size_t row = 0; row < puzzle.height; ++row) {
+    std::array<std::string, 3> lines{"│", "│", "│"};
+    for (std::size_t column = 0; column < puzzle.width; ++column) {
+      const tiles::Placement& placement = board[row * puzzle.width + column];
+      const tiles::Tile& tile = puzzle.tiles[placement.tile];
+      const tiles::Sides sides = tiles::turned(tile.sides, placement.turns);
+      lines[0] += " " + patch(sides[tiles::top], tile_width - 2) + " │";
+      lines[1] +=
+          fmt::format("{}{:^{}}{}│", patch(sides[tiles::left], side_width), printable(tile.id),
+                      middle_width, patch(sides[tiles::right], side_width));
+      lines[2] += " " + patch(sides[tiles::bottom], tile_width - 2) + " │";
+    }
+    text += fmt::format("{}\n", fmt::join(lines, "\n"));
+    text += row + 1 < puzzle.height ? rule("├", "┼", "┤") : rule("└", "┴", "┘");
+  }
+  return text;
+}
+
+}  // namespace abut::show

@@ -1,0 +1,106 @@
+#include "tiles/advice.hpp"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "search/words.hpp"
+#include "tiles/match.hpp"
+
+namespace abut::tiles {
+namespace {
+
+using Rule = Match::Rule;
+using Counts = std::map<std::string, std::size_t>;
+
+/// The rules under which most colours have a mate other than themselves, the puzzle's own first.
+std::vector<Match> plausible_matches(const Puzzle& puzzle, const Counts& colours) {
+  std::vector<Match> rules{{Rule::halves}, {Rule::sign}, {Rule::letter_case}};
+  std::vector<std::int32_t> numbers;
+  for (const auto& [colour, count] : colours) {
+    const auto number = search::to_number<std::int32_t>(colour);
+    if (number && colour != puzzle.frame) numbers.push_back(*number);
+  }
+  if (!numbers.empty())
+    rules.push_back(
+        {Rule::sum, std::int64_t{std::ranges::min(numbers)} + std::ranges::max(numbers)});
+  std::erase_if(rules, [&](const Match& rule) {
+    Counts families;
+    for (const auto& [colour, count] : colours) ++families[family(rule, canonical(rule, colour))];
+    return rule == puzzle.match || 4 * families.size() > 3 * colours.size();
+  });
+  // Slashes, signs and capitals are strong signs, whereas any range of numbers has a sum.
+  rules.insert(std::ranges::find(rules, Rule::sum, &Match::rule), puzzle.match);
+  if (puzzle.match != Match()) rules.emplace_back();
+  return rules;
+}
+
+/// Colours on exactly as many sides as the rim has.
+std::vector<std::optional<std::string>> plausible_frames(const Puzzle& puzzle,
+                                                         const Counts& colours) {
+  std::vector<std::optional<std::string>> frames;
+  for (const auto& [colour, count] : colours) {
+    if (count == 2 * (puzzle.width + puzzle.height) && colour != puzzle.frame)
+      frames.emplace_back(colour);
+  }
+  frames.push_back(puzzle.frame);
+  return frames;
+}
+
+std::vector<Overrides> candidates(const Puzzle& puzzle) {
+  Counts colours;
+  for (const Tile& tile : puzzle.tiles) {
+    for (const std::string& colour : tile.sides) ++colours[colour];
+  }
+  std::vector<Overrides> all;
+  for (const Match& match : plausible_matches(puzzle, colours)) {
+    for (const auto& frame : plausible_frames(puzzle, colours)) {
+      for (const bool rotate : {false, true}) {
+        // Other orders are mirror images of these, and have a solution if and only if these do.
+        for (const std::string sides : {"NESW", "NWES", "NSWE"}) {
+          if (puzzle.rotate && !rotate) continue;
+          Overrides& changes = all.emplace_back();
+          if (match != puzzle.match) changes.match = match;
+          if (frame != puzzle.frame) changes.frame = frame;
+          if (rotate != puzzle.rotate) changes.rotate = rotate;
+          if (sides != "NESW") changes.sides = sides;
+          if (!changes.match && !changes.frame && !changes.rotate && !changes.sides) all.pop_back();
+        }
+      }
+    }
+  }
+  return all;
+}
+
+Puzzle changed(Puzzle puzzle, const Overrides& changes) {
+  puzzle.match = changes.match.value_or(puzzle.match);
+  puzzle.rotate = changes.rotate.value_or(puzzle.rotate);
+  if (changes.frame) puzzle.frame = changes.frame;
+  for (Tile& tile : puzzle.tiles) {
+    const auto [a, b, c, d] = tile.sides;
+    if (changes.sides) tile.sides = changes.sides == "NWES" ? Sides{a, c, d, b} : Sides{a, d, b, c};
+  }
+  return puzzle;
+}
+
+}  // namespace
+
+std::optional<Advice> advise(const Puzzle& puzzle, Seconds time) {
+  const auto deadline = std::chrono::steady_clock::now() + time;
+  for (const Overrides& changes : candidates(puzzle)) {
+    if (std::chrono::steady_clock::now() > deadline) break;
+    const Puzzle other = changed(puzzle, changes);
+    try {
+      const Status status = solve(other, {.threads = 1, .time_limit = time / 4}).status;
+      if (status == Status::solved) return Advice{changes, true};
+      // Passing the counts of a frame, or of a rule with clear signs, is hardly chance.
+      const bool telling = other.frame || (changes.match && changes.match->rule != Rule::sum);
+      if (status == Status::stopped && telling) return Advice{changes, false};
+    } catch (const Error&) {
+      continue;  // The colours don't suit that rule.
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace abut::tiles

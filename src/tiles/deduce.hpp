@@ -1,0 +1,18 @@
+// What can be proved before any search. Each function returns the reason why the puzzle is
+// impossible, in the user's terms, or an empty string.
+#pragma once
+
+#include <string>
+
+#include "search/watch.hpp"
+#include "tiles/model.hpp"
+
+namespace abut::tiles {
+
+/// Counts colours by side, and tiles by the rows and columns that they can share.
+std::string refute_by_counting(const Model& model);
+
+/// Removes looks from domains until each has support in its neighbours and a copy to spare.
+std::string narrow_domains(Model& model, const search::Watch& watch);
+
+}  // namespace abut::tiles
