@@ -15,6 +15,11 @@ target_link_libraries(abut PRIVATE
   Threads::Threads fmt::fmt abut::cadical abut::primesieve
   "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
+# Parsing these is half of the time that a file takes to compile.
+target_precompile_headers(abut PRIVATE <algorithm> <chrono> <cmath> <functional> <map> <memory>
+                          <mutex> <numeric> <optional> <span> <stop_token> <string> <vector>
+                          <fmt/format.h>)
+
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(abut_program ${program_sources})
 set_target_properties(abut_program PROPERTIES

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,6 +25,10 @@ struct Source {
   /// Hears what the reader decided, such as that it skipped a title.
   std::function<void(std::string_view)> on_note{};
 };
+
+/// The count whose parts these files hold, one a line. Throws Error, with their names, if parts
+/// are missing, repeated, unfinished, damaged or from another count.
+Count merge(std::span<const Source> files);
 
 namespace ring {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -14,6 +15,23 @@
 namespace abut {
 
 using Seconds = std::chrono::duration<double>;
+
+/// Share `index`, from 0, of a count that is divided into `count` shares.
+struct Part {
+  static constexpr std::size_t most = 100'000;
+  std::size_t index = 0;
+  std::size_t count = 1;
+
+  bool operator==(const Part&) const = default;
+};
+
+struct Progress {
+  std::uint64_t nodes = 0;
+  Seconds elapsed{};
+  /// From 0 to 1, and the time that the rest will take, where they can be told.
+  std::optional<double> share{};
+  std::optional<Seconds> left{};
+};
 
 struct Options {
   /// 0 means every processor that the process may use. Small problems start no threads.
@@ -30,6 +48,20 @@ struct Options {
   std::stop_token stop{};
   /// Hears warnings, such as that a count will take hours. Called on the caller's thread.
   std::function<void(std::string_view)> on_warning{};
+  /// Called a few times a second, from any of the run's threads but never from two at once.
+  std::function<void(const Progress&)> on_progress{};
+
+  // The rest is for `count` only.
+
+  /// A file to save to as the count goes and when it stops, and to resume from if it exists.
+  std::string checkpoint{};
+  Seconds checkpoint_every{30};
+  /// Does one share of the count, for `merge` in <abut/formats.hpp>.
+  std::optional<Part> part{};
+  /// Counts a second time in another way, and throws Error if the two differ.
+  bool double_check = false;
+  /// Predicts the time instead of counting.
+  bool estimate_only = false;
 };
 
 enum class Status : std::uint8_t {
@@ -39,6 +71,8 @@ enum class Status : std::uint8_t {
   stopped,     ///< A limit or the stop token came first. Says nothing about the answer.
   valid,       ///< `check` found no fault.
   invalid,     ///< `check` found one.
+  part,        ///< `count` did the share that `Options::part` names.
+  estimated,   ///< `count` predicted its time.
 };
 
 struct Stats {
@@ -57,6 +91,12 @@ struct Result {
 /// From `count`, and from `list`, where it is the number of answers given.
 struct CountResult : Result {
   Count count{};
+  /// When the status is `part`: one line of text for `merge`.
+  std::string part{};
+  /// When the status is `estimated`.
+  Seconds estimate{};
+  /// With `Options::double_check`: how the second count was made.
+  std::string checked_by{};
 };
 
 template <class Answer>

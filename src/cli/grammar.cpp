@@ -17,10 +17,20 @@ Specs running() {
   return {{"--threads", "N", "Default: the processors available"},
           {"--time-limit", "TIME", "Stop with exit 3 after 500ms, 90s, 5m or 2h"},
           {"--memory-limit", "SIZE", "Stop with exit 3 rather than pass 500M or 4G"},
+          {"--progress", "", "Print progress as plain lines, for a log"},
           {"--stats", "", "Print the method, nodes and time on standard error"}};
 }
 
 Specs answering() { return all_of({{{"--json", "", "Answer in JSON"}}, running()}); }
+
+Specs counting() {
+  return all_of({{{"--estimate", "", "Predict the time instead of counting"},
+                  {"--checkpoint", "FILE", "Save as the count goes; the same command resumes"},
+                  {"--checkpoint-every", "TIME", "Default: 30s"},
+                  {"--part", "I/N", "Do share I of N, from 0, and print a result for 'abut merge'"},
+                  {"--double-check", "", "Count again in another way, and fail on a difference"}},
+                 answering()});
+}
 
 OptionSpec limit() { return {"--limit", "N", "Stop after N answers"}; }
 OptionSpec answer() {
@@ -62,7 +72,7 @@ CommandSpec ring() {
         all_of({problem,
                 each,
                 {mirrors, {"--method", "NAME", "minors, frontier, subsets or search"}},
-                answering()}),
+                counting()}),
         "abut ring count 24\nabut ring count --each 2..20:2 --up-to-symmetry --index-from 1"},
        {"check", "Say whether an arrangement is right", all_of({problem, {answer()}, answering()}),
         "echo 1 4 3 2 5 6 | abut ring check 6 --answer -"}}};
@@ -102,7 +112,7 @@ CommandSpec tiles() {
         all_of({puzzle, {turns, limit(), {"--method", "NAME", "search or batch"}}, answering()}),
         "abut tiles list examples/framed.txt --up-to-symmetry --limit 2"},
        {"count", "Say how many boards there are",
-        all_of({puzzle, {turns, {"--method", "NAME", "search, batch or merge"}}, answering()}),
+        all_of({puzzle, {turns, {"--method", "NAME", "search, batch or merge"}}, counting()}),
         "abut tiles count examples/framed.txt --up-to-symmetry"},
        {"check", "Say whether a board is right", all_of({puzzle, {answer()}, answering()}),
         "abut tiles solve examples/tetravex.txt | abut tiles check examples/tetravex.txt --answer "
@@ -131,6 +141,15 @@ CommandSpec judge() {
           "echo 6 8 | abut judge hdu1016"};
 }
 
+CommandSpec merge() {
+  return {"merge",
+          "Add up the parts of a count",
+          {{"FILE...", "",
+            "What 'count --part' printed, or its finished checkpoints; - for standard input", true},
+           {"--json", "", "Answer in JSON"}},
+          "for i in 0 1 2; do abut ring count 28 --part $i/3; done | abut merge -"};
+}
+
 }  // namespace
 
 CommandSpec grammar() {
@@ -138,7 +157,7 @@ CommandSpec grammar() {
           "Solves, lists and counts arrangements whose neighbours must fit.",
           {},
           "abut ring list 8\nabut tiles solve examples/tetravex.txt\necho 6 | abut judge hdu1016",
-          {ring(), tiles(), judge()}};
+          {ring(), tiles(), judge(), merge()}};
 }
 
 }  // namespace abut::cli

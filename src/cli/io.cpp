@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
-#include <system_error>
+#include <cstdlib>
 
 #include "cli/signals.hpp"
 #include "formats/text.hpp"
+#include "search/descriptor.hpp"
 #include "search/watch.hpp"
 #include "show/labels.hpp"
 
@@ -19,12 +21,20 @@ namespace {
 /// For the call that has just failed.
 [[noreturn]] void fail(const std::string& action) {
   if (errno == EINTR) throw search::Stopped("interrupted");
-  throw Error("can't " + action + ": " + std::generic_category().message(errno));
+  search::fail_to(action);
 }
+
+std::atomic<bool>& status_is_shown() {
+  static std::atomic<bool> shown = false;
+  return shown;
+}
+
+constexpr const char* erase_line = "\r\x1b[K";
 
 }  // namespace
 
 void print(std::string_view text) {
+  if (status_is_shown() && isatty(STDOUT_FILENO) == 1) clear_status();
   while (!text.empty()) {
     const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
     if (written < 0 && errno != EAGAIN) fail("write to standard output");
@@ -38,10 +48,25 @@ void print(std::string_view text) {
 }
 
 void say(std::string_view text) {
+  clear_status();
   (void)std::fputs((show::printable(text) + "\n").c_str(), stderr);
 }
 
 void note(std::string_view text) { say("abut: " + std::string(text)); }
+
+void show_status(std::string_view text) {
+  (void)std::fputs((erase_line + std::string(text)).c_str(), stderr);
+  status_is_shown() = true;
+}
+
+void clear_status() {
+  if (status_is_shown().exchange(false)) (void)std::fputs(erase_line, stderr);
+}
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 void write_file(const std::string& path, std::string_view text) {
   std::FILE* const file = std::fopen(path.c_str(), "wb");

@@ -19,6 +19,13 @@ void say(std::string_view text);
 /// A remark on standard error that isn't the answer.
 void note(std::string_view text);
 
+/// Draws a line on a terminal's standard error, which the next output of any kind removes.
+void show_status(std::string_view text);
+void clear_status();
+
+/// Empty if the variable is not set.
+std::string_view environment(const char* name);
+
 void write_file(const std::string& path, std::string_view text);
 
 /// A file, or standard input for "-".

@@ -13,6 +13,7 @@ namespace {
 void dispatch(const Arguments& arguments, Session& session) {
   if (arguments.command == "ring") run_ring(arguments, session);
   if (arguments.command == "tiles") run_tiles(arguments, session);
+  if (arguments.command == "merge") run_merge(arguments, session);
   if (arguments.command == "judge") run_judge(arguments, session);
 }
 
@@ -36,6 +37,7 @@ ExitCode run(int argc, const char* const* argv) {
   } catch (const std::exception& error) {
     complain(bad_input, std::string("internal error, please report it: ") + error.what());
   }
+  clear_status();
   return session ? std::max(code, session->exit_code()) : code;
 }
 

@@ -6,9 +6,11 @@
 #include <array>
 
 #include "cli/io.hpp"
+#include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "formats/json.hpp"
 #include "formats/specs.hpp"
+#include "search/words.hpp"
 #include "show/labels.hpp"
 
 namespace abut::cli {
@@ -20,13 +22,22 @@ struct Meaning {
 };
 
 Meaning meaning(Status status) {
-  constexpr std::array<Meaning, 6> by_status{{{"solved", answered},
+  constexpr std::array<Meaning, 8> by_status{{{"solved", answered},
                                               {"impossible", fault_found},
                                               {"counted", answered},
                                               {"stopped", stopped},
                                               {"valid", answered},
-                                              {"invalid", fault_found}}};
+                                              {"invalid", fault_found},
+                                              {"part", answered},
+                                              {"estimated", answered}}};
   return by_status.at(static_cast<std::size_t>(status));
+}
+
+Part parse_part(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) throw Error("expected I/N, such as 0/100");
+  const std::uint64_t count = formats::parse_number(text.substr(slash + 1), 1, Part::most);
+  return {formats::parse_number(text.substr(0, slash), 0, count - 1), count};
 }
 
 }  // namespace
@@ -46,10 +57,21 @@ Session::Session(const Arguments& arguments)
                .up_to_symmetry = arguments.has("--up-to-symmetry"),
                .method = arguments.text("--method").value_or(""),
                .stop = stop_token(),
-               .on_warning = note},
+               .on_warning = note,
+               .on_progress = progress_display(arguments.has("--progress")),
+               .checkpoint = arguments.text("--checkpoint").value_or(""),
+               .checkpoint_every = arguments.parsed("--checkpoint-every", formats::parse_duration)
+                                       .value_or(Options().checkpoint_every),
+               .part = arguments.parsed("--part", parse_part),
+               .double_check = arguments.has("--double-check"),
+               .estimate_only = arguments.has("--estimate")},
       json_(arguments.has("--json")),
       stats_(arguments.has("--stats")) {
   if (options_.method == "auto") options_.method.clear();
+  if (arguments.text("--checkpoint") == "" || arguments.text("--checkpoint") == "-")
+    throw Error("--checkpoint needs the name of a file");
+  if (arguments.has("--checkpoint-every") && !arguments.has("--checkpoint"))
+    throw Error("--checkpoint-every needs --checkpoint");
 }
 
 Options Session::options() const {
@@ -65,7 +87,7 @@ void Session::lead_with(std::uint64_t size, std::uint64_t index) {
 
 void Session::report(const Result& result, std::string_view answer) {
   const std::string_view status = meaning(result.status).name;
-  const bool has_answer = result.status == Status::solved || result.status == Status::counted;
+  const bool has_answer = !answer.empty() && meaning(result.status).exit_code == answered;
   if (json_) {
     print(fmt::format(R"({{{}"status": "{}"{})", lead_, status, has_answer ? ", " : ""));
     if (has_answer) print(answer);
@@ -82,12 +104,25 @@ void Session::report(const Result& result, std::string_view answer) {
 }
 
 void Session::report_count(const CountResult& result) {
+  if (result.status == Status::part) {
+    print(result.part);
+    return report_end(result);
+  }
+  if (result.status == Status::estimated) {
+    return report(result, json_ ? fmt::format(R"("seconds": {:.3g})",
+                                              std::min(result.estimate.count(), 1e300))
+                                : "about " + search::rough_duration(result.estimate) + '\n');
+  }
   const std::string count = result.count.to_string();
   report(result, json_ ? R"("count": ")" + count + '"' : count + '\n');
+  if (!result.checked_by.empty()) {
+    note(fmt::format("double-checked: {} agrees with {}", result.checked_by, result.stats.method));
+  }
 }
 
 void Session::report_list(const Result& result) {
-  result.status == Status::stopped&& json_ ? report(result) : report_end(result);
+  if (json_ && result.status == Status::stopped) return report(result);
+  report_end(result);
 }
 
 void Session::report_end(const Result& result) {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "cli/io.hpp"
 #include "formats/json.hpp"
 #include "formats/table_writer.hpp"
@@ -14,11 +12,6 @@
 
 namespace abut::cli {
 namespace {
-
-std::string_view environment(const char* name) {
-  const char* const value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 /// A word that a shell reads back unchanged.
 std::string shell_word(const std::string& text) {

@@ -92,6 +92,7 @@ void list_with_tails(const Row& row, const Spelling& spelling, Listing& listing,
   // With no repeats, an answer beats its mirror when its end is above the value that faces it.
   const bool drops_mirrors = watch.options().up_to_symmetry && !problem.from && !problem.to;
   const std::size_t facing = problem.chain ? 0 : 1;
+  listing.has_one_plan = row.length <= Remainder::most + 1 && !problem.chain;
   Tails tails;
   Walk walk(row, Walker::Keep::every_row, row.length - std::min(row.length - 1, Remainder::most),
             watch);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 
 #include "search/watch.hpp"
@@ -31,8 +32,15 @@ struct Plan {
 void run_team(unsigned threads, const Watch& watch,
               const std::function<bool(unsigned thread, const Watch&)>& body);
 
+enum class Handout : std::uint8_t {
+  /// For units in order of promise.
+  one_by_one,
+  /// A thread takes many that follow each other, and fewer near the end. They may share set-up.
+  in_runs,
+};
+
 /// Runs units until a worker returns false. True if every unit was done.
 using SearchPlan = Plan<bool(std::size_t unit)>;
-bool run_units(const SearchPlan& plan, const Watch& watch);
+bool run_units(const SearchPlan& plan, const Watch& watch, Handout handout = Handout::one_by_one);
 
 }  // namespace abut::search

@@ -34,7 +34,8 @@ struct Block {
 /// The filled blocks of every worker, and the unit whose turn it is.
 class Window {
  public:
-  Window(unsigned workers, Listing& listing) : queues_(workers), listing_(listing) {}
+  Window(unsigned workers, std::size_t units, Listing& listing, const Watch& watch)
+      : queues_(workers), units_(units), listing_(listing), watch_(watch) {}
 
   void push(unsigned worker, const Block& block) {
     const std::scoped_lock lock(mutex_);
@@ -52,6 +53,7 @@ class Window {
       lock.lock();
       queue->pop_front();
       if (block.ends_unit) ++turn_;
+      report_share();
       changed_.notify_all();
     }
   }
@@ -60,8 +62,8 @@ class Window {
     await(worker, watch, [&] { return queues_[worker].size() < blocks_per_worker; });
   }
 
-  void await_end(std::size_t units, const Watch& watch) {
-    await(0, watch, [&] { return turn_ == units; });
+  void await_end(const Watch& watch) {
+    await(0, watch, [&] { return turn_ == units_; });
   }
 
  private:
@@ -84,6 +86,15 @@ class Window {
     }
   }
 
+  void report_share() const {
+    const auto ratio = [](auto a, auto b) {
+      return static_cast<double>(a) / static_cast<double>(b);
+    };
+    watch_.reach(
+        std::max(listing_.has_one_plan ? ratio(turn_, units_) : 0,
+                 listing_.limit < UINT64_MAX ? ratio(listing_.delivered, listing_.limit) : 0));
+  }
+
   void pass_on(std::string_view records) {
     const std::uint64_t count = std::min<std::uint64_t>(records.size() / listing_.record_size,
                                                         listing_.limit - listing_.delivered);
@@ -97,7 +108,9 @@ class Window {
   std::condition_variable changed_;
   std::vector<std::deque<Block>> queues_;
   std::size_t turn_ = 0;
+  std::size_t units_;
   Listing& listing_;
+  const Watch& watch_;
 };
 
 class Writer final : public Outlet {
@@ -123,7 +136,7 @@ class Writer final : public Outlet {
       worker(unit_, *this);
       hand_in(true);
     }
-    if (worker_ == 0) window_.await_end(plan.units, watch);
+    if (worker_ == 0) window_.await_end(watch);
   }
 
  private:
@@ -166,7 +179,7 @@ class Writer final : public Outlet {
 bool stream_units(const ListPlan& plan, Listing& listing, const Watch& watch) {
   if (listing.delivered == listing.limit) return false;
   const unsigned threads = std::min(plan.threads(watch), most_listing_threads);
-  Window window(threads, listing);
+  Window window(threads, plan.units, listing, watch);
   // Made here, because blocks are still read after the thread that filled them has ended.
   std::vector<std::unique_ptr<Writer>> writers(threads);
   for (unsigned worker = 0; worker < threads; ++worker) {

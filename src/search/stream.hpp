@@ -48,6 +48,8 @@ struct Listing {
   std::function<bool(std::string_view)> sink{};
   std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t delivered = 0;
+  /// Otherwise a plan's units say nothing about the share that is done.
+  bool has_one_plan = true;
 };
 
 /// False if the listing has ended, by its limit or its sink.

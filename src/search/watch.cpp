@@ -10,6 +10,8 @@
 
 #include "abut/error.hpp"
 #include "search/machine.hpp"
+#include "search/meter.hpp"
+#include "search/words.hpp"
 
 namespace abut::search {
 namespace {
@@ -19,16 +21,7 @@ using Clock = std::chrono::steady_clock;
 constexpr double megabyte = 1 << 20;
 constexpr unsigned most_threads = 1024;
 
-std::string rough_duration(double seconds) {
-  constexpr double hour = 3600;
-  constexpr double day = 24 * hour;
-  constexpr double year = 365 * day;
-  if (seconds < 120) return fmt::format("{:.0f} seconds", seconds);
-  if (seconds < 2 * hour) return fmt::format("{:.0f} minutes", seconds / 60);
-  if (seconds < 2 * day) return fmt::format("{:.0f} hours", seconds / hour);
-  if (seconds < 2 * year) return fmt::format("{:.0f} days", seconds / day);
-  return fmt::format("{:.3g} years", std::min(seconds / year, 1e300));
-}
+constexpr Seconds between_reports(0.2);
 
 }  // namespace
 
@@ -47,14 +40,29 @@ struct Watch::Run {
     return *default_limit;
   }
 
+  [[nodiscard]] Seconds elapsed() const { return Clock::now() - began; }
+
+  void report_progress() {
+    const std::unique_lock reporting(report_mutex, std::try_to_lock);
+    if (!reporting) return;
+    last_report = elapsed();
+    std::unique_lock lock(mutex);
+    const Progress progress = meter.read(last_report, nodes);
+    lock.unlock();
+    options.on_progress(progress);
+  }
+
   const Options options;
   const Clock::time_point began = Clock::now();
   std::atomic<std::uint64_t> nodes = 0;
+  std::atomic<Seconds> last_report{};
+  std::mutex report_mutex;
 
   std::mutex mutex;  // Guards all below.
   std::optional<double> default_limit;
   double reserved = 0;
   std::string method;
+  Meter meter;
 };
 
 Watch::Watch(const Options& options) : run_(std::make_shared<Run>(options)) {}
@@ -71,8 +79,11 @@ Watch Watch::with(std::function<void()> hook) const {
 void Watch::check() const {
   const Options& options = run_->options;
   if (options.stop.stop_requested()) throw Stopped("interrupted");
-  if (options.time_limit && Clock::now() - run_->began >= *options.time_limit) {
+  if (options.time_limit && run_->elapsed() >= *options.time_limit) {
     throw Stopped("the time limit was reached");
+  }
+  if (options.on_progress && run_->elapsed() - run_->last_report.load() >= between_reports) {
+    run_->report_progress();
   }
   if (hook_) hook_();
 }
@@ -103,12 +114,26 @@ double Watch::memory_left() const {
   return run_->memory_limit(HUGE_VAL) - run_->reserved;
 }
 
-void Watch::expect(double seconds, unsigned threads) const {
-  constexpr double long_wait = 60;
-  const double wait = seconds / std::max(threads, 1U);
-  if (wait < long_wait || !run_->options.on_warning) return;
-  run_->options.on_warning(fmt::format("this count will take long: an estimated {} on {} thread{}",
-                                       rough_duration(wait), threads, threads == 1 ? "" : "s"));
+void Watch::expect(Seconds wait, unsigned threads, double share_done) const {
+  if (constexpr Seconds long_wait(60); wait >= long_wait) {
+    warn(fmt::format("this count will take long: an estimated {} on {}", rough_duration(wait),
+                     counted(threads, "thread")));
+  }
+  if (!run_->options.on_progress) return;
+  std::unique_lock lock(run_->mutex);
+  run_->meter.begin(run_->elapsed(), share_done, wait);
+  lock.unlock();
+  run_->report_progress();
+}
+
+void Watch::reach(double share) const {
+  if (!run_->options.on_progress) return;
+  const std::scoped_lock lock(run_->mutex);
+  run_->meter.reach(share);
+}
+
+void Watch::warn(std::string_view text) const {
+  if (run_->options.on_warning) run_->options.on_warning(text);
 }
 
 void Watch::name_method(std::string_view method) const {
@@ -127,7 +152,7 @@ std::uint64_t Watch::nodes() const { return run_->nodes; }
 
 Stats Watch::stats() const {
   const std::scoped_lock lock(run_->mutex);
-  return {.method = run_->method, .nodes = run_->nodes, .time = Clock::now() - run_->began};
+  return {.method = run_->method, .nodes = run_->nodes, .time = run_->elapsed()};
 }
 
 void require_method(const Options& options, std::initializer_list<std::string_view> known) {

@@ -46,8 +46,12 @@ class Watch {
   [[nodiscard]] Lease reserve(double bytes) const;
   [[nodiscard]] double memory_left() const;
 
-  /// Warns if work that takes one thread `seconds` will be a long wait.
-  void expect(double seconds, unsigned threads) const;
+  /// Says how long the work that begins now may take, and warns if that is long.
+  void expect(Seconds wait, unsigned threads, double share_done) const;
+  /// Says what share of the work is done.
+  void reach(double share) const;
+
+  void warn(std::string_view text) const;
 
   /// Names the method for the run's statistics.
   void name_method(std::string_view method) const;

@@ -1,8 +1,13 @@
 // Small pieces of English and of parsing that messages and readers share.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -26,6 +31,19 @@ inline std::string listed(const std::vector<std::string>& items) {
     text += items[index];
   }
   return shown == items.size() ? text : text + " and " + counted(items.size() - shown, "other");
+}
+
+/// "0.25 seconds", "12 minutes", "3 years".
+inline std::string rough_duration(std::chrono::duration<double> time) {
+  constexpr std::array<std::pair<double, const char*>, 4> units{
+      {{365 * 86'400, "years"}, {86'400, "days"}, {3600, "hours"}, {60, "minutes"}}};
+  const double seconds = std::min(time.count(), 1e300);
+  for (const auto& [length, name] : units) {
+    if (seconds >= 2 * length)
+      return fmt::format("{:.3g} {}", std::round(seconds / length * 10) / 10, name);
+  }
+  return seconds >= 9.5 ? fmt::format("{:.0f} seconds", seconds)
+                        : fmt::format("{:.2g} seconds", std::max(seconds, 0.001));
 }
 
 /// Only ASCII letters change, whatever the locale.

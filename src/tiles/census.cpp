@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "search/counting.hpp"
 #include "tiles/survey.hpp"
 
 namespace abut::tiles {
@@ -10,8 +11,9 @@ namespace {
 
 using search::Watch;
 
-constexpr std::size_t most_units = 1 << 14;
+constexpr std::size_t most_units = 1 << 15;
 constexpr double nodes_per_unit = 1e6;
+constexpr double fewest_nodes_per_unit = 2e4;
 constexpr std::size_t prefixes_per_unit = 24;
 
 /// The anchor as a tile's number from 1, or 0 for none.
@@ -50,17 +52,21 @@ search::Blueprint Census::design(const Puzzle& puzzle, const Watch& watch) {
     best = std::move(other);
   }
 
-  const auto units =
-      static_cast<std::size_t>(std::clamp(survey.nodes / nodes_per_unit, 1.0, double{most_units}));
-  const Tree tree(best->model, survey.shape, watch.options());
+  const double wanted =
+      std::max(survey.nodes / nodes_per_unit,
+               std::min(survey.nodes / fewest_nodes_per_unit,
+                        static_cast<double>(search::fewest_units(watch.options()))));
+  const auto units = static_cast<std::size_t>(std::clamp(wanted, 1.0, double{most_units}));
+  const Tree tree(best->model, survey.shape, "search");
   const std::size_t depth = units == 1 ? 0 : tree.split(units * prefixes_per_unit, watch).length;
   return write(anchor_number(best->model, anchor), survey, depth, units);
 }
 
-Census::Census(const Puzzle& puzzle, const search::Blueprint& blueprint, const Watch& watch)
+Census::Census(const Puzzle& puzzle, search::BlueprintReader reader, std::string_view method,
+               const Watch& watch)
     : prepared_(puzzle), up_to_symmetry_(watch.options().up_to_symmetry) {
   const Model& model = prepared_.model;
-  search::BlueprintReader reader(blueprint);
+
   std::optional<std::size_t> anchor;
   if (const std::size_t tile = reader.number(0, model.cells()); tile != 0) {
     anchor = model.looks[model.upright[tile - 1]].kind;
@@ -75,7 +81,7 @@ Census::Census(const Puzzle& puzzle, const search::Blueprint& blueprint, const W
   hands_.resize(units_);
   if (!prepared_.narrow(anchor, watch).empty()) return;
 
-  const Tree& tree = tree_.emplace(model, shape, watch.options());
+  const Tree& tree = tree_.emplace(model, shape, method);
   prefixes_ = tree.split(SIZE_MAX, watch, depth);
   search::BlueprintReader::require(prefixes_.length == depth || prefixes_.count == 0);
   hands_ = search::deal(prefixes_, units_);
@@ -84,7 +90,7 @@ Census::Census(const Puzzle& puzzle, const search::Blueprint& blueprint, const W
 }
 
 std::vector<double> Census::seconds() const {
-  return search::shares_of(survey_.nodes * seconds_per_node(model()), hands_);
+  return search::shares_of(tree_ ? survey_.nodes * tree_->seconds_per_node() : 0, hands_);
 }
 
 std::function<Count(std::size_t, const Census::Emit&)> Census::worker(const Watch& watch) {

@@ -19,7 +19,8 @@ class Census {
   /// Chooses the anchor, the fill order and the units.
   static search::Blueprint design(const Puzzle& puzzle, const search::Watch& watch);
 
-  Census(const Puzzle& puzzle, const search::Blueprint& blueprint, const search::Watch& watch);
+  Census(const Puzzle& puzzle, search::BlueprintReader reader, std::string_view method,
+         const search::Watch& watch);
 
   [[nodiscard]] const Model& model() const { return prepared_.model; }
   [[nodiscard]] std::size_t units() const { return units_; }

@@ -4,11 +4,11 @@
 
 namespace abut::tiles {
 
-Tree::Tree(const Model& searched, const Shape& shape, const Options& options, std::uint64_t seed)
+Tree::Tree(const Model& searched, const Shape& shape, std::string_view method, std::uint64_t seed)
     : model(searched), order(searched, shape) {
-  if (BatchTables::suit(model) && options.method != "search") {
+  if (BatchTables::suit(model) && method != "search") {
     tables.emplace(model, order, seed);
-  } else if (options.method == "batch") {
+  } else if (method == "batch") {
     throw Error("the batch method takes at most 256 tiles, 48 colours and 60 rows and columns");
   }
 }

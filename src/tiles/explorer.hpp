@@ -22,14 +22,17 @@ inline constexpr std::uint64_t short_search = 150'000;
 
 /// A model with a fill order: what the threads of one search share.
 struct Tree {
-  /// Uses the batch search if it suits the model and `options.method` is not "search".
-  Tree(const Model& searched, const Shape& shape, const Options& options, std::uint64_t seed = 0);
+  /// Uses the batch search if it suits the model and `method` is not "search".
+  Tree(const Model& searched, const Shape& shape, std::string_view method, std::uint64_t seed = 0);
 
   /// The roots of about `wanted` subtrees, or of those at depth `deepest` if that comes first.
   [[nodiscard]] Prefixes split(std::size_t wanted, const search::Watch& watch,
                                std::size_t deepest = max_tiles) const;
 
   [[nodiscard]] const char* method() const { return tables ? "batch" : "search"; }
+
+  /// A rough time for one node on one thread.
+  [[nodiscard]] double seconds_per_node() const { return tables ? 6e-9 : 3e-8; }
 
   const Model& model;
   Order order;

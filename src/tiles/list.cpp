@@ -12,7 +12,8 @@ CountResult list(const Puzzle& puzzle, const std::function<bool(const Board&)>& 
   std::uint64_t given = 0;
   auto result =
       search::watched<CountResult>(options, [&](const search::Watch& watch, Result& outcome) {
-        Census census(puzzle, Census::design(puzzle, watch), watch);
+        const search::Blueprint blueprint = Census::design(puzzle, watch);
+        Census census(puzzle, search::BlueprintReader(blueprint), options.method, watch);
         watch.name_method(census.method());
         const std::size_t size = listing.record_size = census.model().cells() * sizeof(LookId);
         listing.sink = [&](std::string_view records) {

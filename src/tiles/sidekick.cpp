@@ -62,7 +62,7 @@ Verdict Sidekick::restart(double nodes, const Watch& watch) {
   shape.corner = (shape.corner + turns_) % 4;
   shape.transposed = random_.below(2) == 1;
   if (random_.below(3) == 0) shape.square = 1;
-  const Tree tree(model_, shape, watch.options(), turns_);
+  const Tree tree(model_, shape, watch.options().method, turns_);
   const auto keep = [&](const Layout& layout) {
     layout_ = layout;
     return false;

@@ -62,7 +62,7 @@ std::vector<std::size_t> likeliest_first(const Tree& tree, const Prefixes& prefi
 
 void search_in_earnest(const Model& model, Finding& finding, const Watch& watch) {
   const Survey survey = choose_shape(model, Goal::one_answer, watch);
-  const Tree tree(model, survey.shape, watch.options());
+  const Tree tree(model, survey.shape, watch.options().method);
   const Prefixes prefixes =
       tree.split(static_cast<std::size_t>(std::clamp(survey.work() / 3000, 64.0, 1e5)), watch);
   const std::vector<std::size_t> ranking = likeliest_first(tree, prefixes);
@@ -74,6 +74,7 @@ void search_in_earnest(const Model& model, Finding& finding, const Watch& watch)
   const auto make_worker = [&](const Watch& member) {
     return
         [&, explorer = std::make_shared<Explorer>(tree, sidekick.join(member))](std::size_t unit) {
+          watch.reach(static_cast<double>(unit * group) / static_cast<double>(prefixes.count));
           const auto chosen = std::span(ranking).subspan(unit * group);
           return explorer->explore(prefixes, chosen.first(std::min(group, chosen.size())),
                                    finding.visitor());
@@ -95,7 +96,7 @@ void find(const Model& model, Finding& finding, const Watch& watch) {
     if (verdict == Verdict::possible) finding.keep(encoding.layout());
     return;
   }
-  const Tree tree(model, usual_shape(model), watch.options());
+  const Tree tree(model, usual_shape(model), watch.options().method);
   watch.name_method(tree.method());
   const bool exhausted = Explorer(tree, watch).explore(finding.visitor(), short_search);
   if (!exhausted && !finding.layout()) search_in_earnest(model, finding, watch);

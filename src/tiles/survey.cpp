@@ -96,6 +96,4 @@ Survey choose_corner(const Model& model, const Survey& like, const search::Watch
   return best;
 }
 
-double seconds_per_node(const Model& model) { return BatchTables::suit(model) ? 6e-9 : 3e-8; }
-
 }  // namespace abut::tiles

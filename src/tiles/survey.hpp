@@ -32,7 +32,4 @@ Survey choose_shape(const Model& model, Goal goal, const search::Watch& watch);
 /// The outline of `like`, begun at this model's best corner and in the better direction.
 Survey choose_corner(const Model& model, const Survey& like, const search::Watch& watch);
 
-/// A rough time for one node on one thread.
-double seconds_per_node(const Model& model);
-
 }  // namespace abut::tiles

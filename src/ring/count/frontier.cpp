@@ -174,7 +174,8 @@ class Sweep {
   Count& closed_;
 };
 
-std::optional<Design> design(const Row& row, double rival, const Watch& watch) {
+std::optional<Design> design(const Row& row, const Brief& brief, const Watch& watch) {
+  const double rival = brief.rival;
   const auto length = static_cast<double>(row.length);
   if (rival < 1e-3 || row.estimated_edges() > length * 4 * widest_frontier) return std::nullopt;
   const Graph graph = closed_graph(Nodes(row, watch), watch);
@@ -223,6 +224,6 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
 
 const Method by_frontier{"frontier",
                          "a sparse graph, which can be swept with at most 25 values open at a time",
-                         design, plan};
+                         false, design, plan};
 
 }  // namespace abut::ring

@@ -3,12 +3,13 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string_view>
 
 #include "ring/row.hpp"
 #include "search/blueprint.hpp"
-#include "search/counting.hpp"
+#include "search/count_plan.hpp"
 
 namespace abut::ring {
 
@@ -19,12 +20,21 @@ struct Design {
   double bytes = 0;
 };
 
+/// What a design is wanted for.
+struct Brief {
+  /// The time of the best design so far, so that little is spent on a hopeless one.
+  double rival = HUGE_VAL;
+  std::size_t fewest_units = 1;
+  /// For a double check: where the method has a choice, it should not take its favourite.
+  bool is_second = false;
+};
+
 struct Method {
   std::string_view name;
   /// What a row must be like, for the message when the method is forced on another.
   std::string_view needs;
-  /// `rival` is the time of the best design so far, so that little is spent on a hopeless one.
-  std::optional<Design> (*design)(const Row&, double rival, const search::Watch&);
+  bool divides;
+  std::optional<Design> (*design)(const Row&, const Brief&, const search::Watch&);
   search::CountPlan (*plan)(const Row&, search::BlueprintReader&, const search::Watch&);
 };
 

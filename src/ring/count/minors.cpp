@@ -88,12 +88,12 @@ std::optional<Closures> close_row(const Row& row, const Watch& watch) {
   return closures;
 }
 
-std::optional<Design> design(const Row& row, double /*rival*/, const Watch& watch) {
+std::optional<Design> design(const Row& row, const Brief& brief, const Watch& watch) {
   const std::optional<Closures> closures = close_row(row, watch);
   if (!closures) return std::nullopt;
   Design design;
   for (const Matrix& matrix : closures->matrices) {
-    const search::Blueprint part = minors::design_walk(matrix);
+    const search::Blueprint part = minors::design_walk(matrix, brief.fewest_units, brief.is_second);
     design.blueprint.insert(design.blueprint.end(), part.begin(), part.end());
     design.seconds += minors::estimate_seconds(matrix);
     // Its memory is no objection: the time is out of reach long before the memory is.
@@ -121,6 +121,6 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
 }  // namespace
 
 const Method by_minors{"minors", "two classes of values that alternate, and at most 61 values",
-                       design, plan};
+                       true, design, plan};
 
 }  // namespace abut::ring

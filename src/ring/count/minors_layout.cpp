@@ -138,19 +138,24 @@ std::vector<Group> groups_of(std::size_t rows) {
 
 }  // namespace
 
-search::Blueprint design_walk(const Matrix& matrix) {
-  auto best = order_from(matrix, 0);
-  for (std::size_t last = 1; last < matrix.size(); ++last) {
-    if (auto other = order_from(matrix, last); other.second < best.second) best = std::move(other);
-  }
+search::Blueprint design_walk(const Matrix& matrix, std::size_t fewest_units, bool is_second) {
+  std::vector<std::pair<std::vector<std::size_t>, double>> orders;
+  orders.reserve(matrix.size());
+  for (std::size_t last = 0; last < matrix.size(); ++last)
+    orders.push_back(order_from(matrix, last));
+  std::ranges::stable_sort(orders, {}, [](const auto& order) { return order.second; });
+  const std::vector<std::size_t>& order = orders[is_second && orders.size() > 1 ? 1 : 0].first;
   // Fewer rows in the tree would leave too few twins, and too little work for each group's set-up.
   constexpr std::size_t tree_rows = 8;
   const std::size_t size = matrix.size();
   const std::size_t lane_rows =
       std::min(most_lane_rows, std::max(size / 2, size - std::min(size, tree_rows)));
-  search::Blueprint blueprint(best.first.begin(), best.first.end());
-  blueprint.push_back(lane_rows);
-  blueprint.push_back(size > lane_rows + tree_rows - 1 ? size - lane_rows - tree_rows + 1 : 0);
+  const std::size_t rows_left = size - lane_rows;
+  std::size_t unit_depth = rows_left + 1 - std::min(rows_left + 1, tree_rows);
+  const std::size_t groups = groups_of(lane_rows).size();
+  while (groups << unit_depth < fewest_units && unit_depth + 1 < rows_left) ++unit_depth;
+  search::Blueprint blueprint(order.begin(), order.end());
+  blueprint.insert(blueprint.end(), {lane_rows, unit_depth});
   return blueprint;
 }
 
@@ -210,7 +215,8 @@ Layout::Layout(const Matrix& matrix, search::BlueprintReader& reader) : size(mat
   if (!leaf.row) close_columns(split_table_columns);
   leaf.columns = width;
   add_tables(leaf);
-  unit_depth = reader.number(0, levels.size());
+  constexpr std::size_t deepest_unit = 14;
+  unit_depth = reader.number(0, std::min(levels.size(), deepest_unit));
 }
 
 }  // namespace abut::ring::minors

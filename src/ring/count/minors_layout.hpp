@@ -41,7 +41,9 @@ constexpr std::size_t choose(std::size_t n, std::size_t k) {
 }
 
 /// Chooses the order of the rows, how many go to lanes, and the depth of the units.
-search::Blueprint design_walk(const Matrix& matrix);
+/// A second walk ends on another row than the best one does, so that all its blocks differ.
+search::Blueprint design_walk(const Matrix& matrix, std::size_t fewest_units = 1,
+                              bool is_second = false);
 
 /// A rough time on one thread.
 double estimate_seconds(const Matrix& matrix);

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "ring/count/minors_layout.hpp"
-#include "search/counting.hpp"
+#include "search/count_plan.hpp"
 
 namespace abut::ring::minors {
 

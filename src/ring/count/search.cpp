@@ -25,13 +25,14 @@ double estimate_nodes(const Row& row, const Watch& watch) {
   return search::estimate_tree(walker, row.length, probes, random, watch).nodes;
 }
 
-std::optional<Design> design(const Row& row, double rival, const Watch& watch) {
+std::optional<Design> design(const Row& row, const Brief& brief, const Watch& watch) {
   // The estimate is often too low, so the search must win clearly.
   constexpr double doubt = 10;
-  if (rival < 0.01) return std::nullopt;
+  if (brief.rival < 0.01) return std::nullopt;
   const double seconds = seconds_per_node * estimate_nodes(row, watch);
-  if (doubt * seconds > rival) return std::nullopt;
-  const auto units = static_cast<std::size_t>(std::clamp(seconds / 0.002, 1.0, double{most_units}));
+  if (doubt * seconds > brief.rival) return std::nullopt;
+  const double wanted = std::max(seconds / 0.002, static_cast<double>(brief.fewest_units));
+  const auto units = static_cast<std::size_t>(std::min(wanted, double{most_units}));
   Walker walker(row, Walker::Keep::every_row);
   const std::size_t deepest = std::min<std::size_t>(row.length / 2, 32);
   const std::size_t depth =
@@ -67,6 +68,6 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
 
 }  // namespace
 
-const Method by_search{"search", "nothing", design, plan};
+const Method by_search{"search", "nothing", true, design, plan};
 
 }  // namespace abut::ring

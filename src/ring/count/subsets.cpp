@@ -258,7 +258,7 @@ bool has_few_kinds(const Row& row) {
   return row.copies.size() - std::ranges::count(row.copies, 0) <= most_kinds;
 }
 
-std::optional<Design> design(const Row& row, double /*rival*/, const Watch& /*watch*/) {
+std::optional<Design> design(const Row& row, const Brief& /*brief*/, const Watch& /*watch*/) {
   if (!has_few_kinds(row)) return std::nullopt;
   const Needs needs{Kinds(row)};
   if (needs.cells > most_cells) return std::nullopt;
@@ -266,7 +266,7 @@ std::optional<Design> design(const Row& row, double /*rival*/, const Watch& /*wa
 }
 
 search::CountPlan plan(const Row& row, search::BlueprintReader& /*reader*/, const Watch& watch) {
-  search::BlueprintReader::require(design(row, 0, watch).has_value());
+  search::BlueprintReader::require(design(row, {}, watch).has_value());
   const Kinds kinds(row);
   const Needs needs(kinds);
   search::CountPlan plan;
@@ -286,6 +286,7 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& /*reader*/, cons
 
 }  // namespace
 
-const Method by_subsets{"subsets", "few different values: about 40 at the most", design, plan};
+const Method by_subsets{"subsets", "few different values: about 40 at the most", false, design,
+                        plan};
 
 }  // namespace abut::ring

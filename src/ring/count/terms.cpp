@@ -78,7 +78,8 @@ void add_rings(Terms& terms, const Row& whole, Vertex mark) {
 
 // Twice the number of rings that are their own mirror image. Such a ring has an axis through two
 // values, two gaps or one of each, and half of it is a row from one end of the axis to the other.
-void add_symmetric_rings_twice(Terms& terms, const Row& whole, const Count& factor) {
+void add_symmetric_rings_twice(Terms& terms, const Row& whole, const Count& factor,
+                               const search::Watch& watch) {
   const std::vector<Vertex> odd = with_odd_copies(whole);
   if (odd.size() > 2) return;
   const Row half = share_of(whole, 2);
@@ -89,6 +90,8 @@ void add_symmetric_rings_twice(Terms& terms, const Row& whole, const Count& fact
     return;
   }
   add(terms, between(half, gap, gap), factor);
+  const auto kinds = static_cast<double>(whole.copies.size());
+  terms.lease = watch.reserve(kinds * kinds * (sizeof whole.copies[0] + 1));
   for (Vertex v = 0; v < whole.copies.size(); ++v) {
     Row rest = half.after({&v, 1});
     rest.ends = rest.starts;
@@ -98,7 +101,8 @@ void add_symmetric_rings_twice(Terms& terms, const Row& whole, const Count& fact
 
 }  // namespace
 
-Terms terms_of(const Row& whole, bool up_to_symmetry) {
+Terms terms_of(const Row& whole, const search::Watch& watch) {
+  const bool up_to_symmetry = watch.options().up_to_symmetry;
   Terms terms;
   if (whole.neighbours->problem().chain) {
     if (up_to_symmetry && whole.length > 1) {
@@ -113,7 +117,7 @@ Terms terms_of(const Row& whole, bool up_to_symmetry) {
   add_rings(terms, whole, mark);
   if (up_to_symmetry && whole.length > 2) {  // Classes are (rings + symmetric rings) / 2.
     for (Count& factor : terms.factors) factor = factor * 2;
-    add_symmetric_rings_twice(terms, whole, terms.divisor);
+    add_symmetric_rings_twice(terms, whole, terms.divisor, watch);
     terms.divisor = terms.divisor * 4;
   }
   return terms;

@@ -13,8 +13,9 @@ struct Terms {
   std::vector<Row> rows;
   std::vector<Count> factors;
   Count divisor = 1;
+  search::Lease lease;
 };
 
-Terms terms_of(const Row& whole, bool up_to_symmetry);
+Terms terms_of(const Row& whole, const search::Watch& watch);
 
 }  // namespace abut::ring
