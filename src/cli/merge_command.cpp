@@ -12,7 +12,10 @@ void run_merge(const Arguments& arguments, Session& session) {
     Input input(path);
     files.push_back({texts.emplace_back(input.read_all().text), input.name()});
   }
-  session.report_count({{.status = Status::counted}, merge(files)});
+  CountResult result;
+  result.count = merge(files);
+  result.status = Status::counted;
+  session.report_count(result);
 }
 
 }  // namespace abut::cli

@@ -14,42 +14,6 @@ using search::Int128;
 using search::size_of;
 using search::Uint128;
 
-/// The rank of the first column set of `size` that has exactly these members among the high ones.
-std::size_t first_rank(Mask high, std::size_t size) {
-  std::size_t rank = 0;
-  for (std::size_t below = size - size_of(high); high != 0;)
-    rank += choose(search::take_least(high), ++below);
-  return rank;
-}
-
-/// One row for each lane, added to minors of `size - 1`.
-void extend_lanes(const std::array<Mask, lanes>& rows, Part part, std::size_t columns,
-                  std::size_t size, const std::int32_t* in, std::int32_t* out) {
-  std::vector<std::array<std::int32_t, lanes>> has_column(columns);
-  for (std::size_t column = 0; column < columns; ++column) {
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      has_column[column][lane] = has(rows[lane], column) ? -1 : 0;
-  }
-  for (Mask target = first_bits(size); target < bit(columns);
-       target = search::next_of_same_size(target)) {
-    std::array<std::int32_t, lanes> sum{};
-    // The rank of the target without its lowest column, then without each next one.
-    std::size_t source = first_rank(target & (target - 1), size - 1);
-    Mask members = target;
-    for (std::size_t position = 0; members != 0; ++position) {
-      const std::size_t column = search::take_least(members);
-      const std::int32_t negates = part == determinant && position % 2 == 1 ? -1 : 0;
-#pragma GCC unroll 1  // Left as a loop, it is vectorised.
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        sum[lane] += ((in[source * lanes + lane] & has_column[column][lane]) ^ negates) - negates;
-      }
-      if (members != 0)
-        source += choose(column, position + 1) - choose(std::countr_zero(members), position + 1);
-    }
-    out = std::ranges::copy(sum, out).out;
-  }
-}
-
 }  // namespace
 
 // Beyond the tables, a block is many small ones: one for each set of high columns. A low column of
@@ -83,8 +47,9 @@ double extend(const Kernels<Number>& kernels, const Level& level, Part part, std
   return largest;
 }
 
-double minors_of_lanes(const Layout& layout, const Group& group, Part part,
-                       search::Buffer<std::int32_t>& block, const search::Watch& watch) {
+double minors_of_lanes(const InstructionSet& instructions, const Layout& layout, const Group& group,
+                       Part part, search::Buffer<std::int32_t>& block,
+                       search::Buffer<std::int32_t>& spare, const search::Watch& watch) {
   std::array<Mask, lanes> rows_left{};
   std::int32_t* const empty_minor = block.room_for(lanes, watch);
   for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -100,9 +65,10 @@ double minors_of_lanes(const Layout& layout, const Group& group, Part part,
     for (std::size_t lane = 0; lane < group.size(); ++lane) {
       rows[lane] = layout.lane_rows[search::take_least(rows_left[lane])];
     }
-    search::Buffer<std::int32_t> larger(lanes * choose(layout.size, ++size), watch);
-    extend_lanes(rows, part, layout.size, size, block.data(), larger.data());
-    block = std::move(larger);
+    std::int32_t* const larger = spare.room_for(lanes * choose(layout.size, ++size), watch);
+    instructions.extend_lanes(rows.data(), part == determinant, layout.size, size, block.data(),
+                              larger);
+    std::swap(block, spare);
   }
   std::int32_t largest = 0;
   for (const std::int32_t minor : std::span(block.data(), lanes * choose(layout.size, size))) {

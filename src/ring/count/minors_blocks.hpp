@@ -18,8 +18,9 @@ double extend(const Kernels<Number>& kernels, const Level& level, Part part, std
 
 /// Fills `block` with the minors of each lane's own rows, on all columns. Lanes beyond the group
 /// hold zeros. Returns the largest magnitude.
-double minors_of_lanes(const Layout& layout, const Group& group, Part part,
-                       search::Buffer<std::int32_t>& block, const search::Watch& watch);
+double minors_of_lanes(const InstructionSet& instructions, const Layout& layout, const Group& group,
+                       Part part, search::Buffer<std::int32_t>& block,
+                       search::Buffer<std::int32_t>& spare, const search::Watch& watch);
 
 /// An exact sum that is quick while its terms have 128 bits.
 class Sum {

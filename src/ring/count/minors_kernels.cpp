@@ -7,6 +7,8 @@
 #include <array>
 #include <cstring>
 
+#include "ring/count/minors_layout.hpp"
+
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
@@ -107,6 +109,40 @@ void sum_blocks(std::span<const Number* const> added, std::span<const Number* co
     for (const Number* const block : added) sum.template add<1>(block + place);
     for (const Number* const block : subtracted) sum.template add<-1>(block + place);
     sum.store(out + place);
+  }
+}
+
+template <std::size_t bytes>
+void extend_lanes(const Mask* rows, bool alternates, std::size_t columns, std::size_t size,
+                  const std::int32_t* in, std::int32_t* out) {
+  using Sum = Entry<std::int32_t, bytes>;
+  std::array<std::array<std::int32_t, lanes>, largest_matrix> has_column{};
+  for (std::size_t column = 0; column < columns; ++column) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      has_column[column][lane] = search::has(rows[lane], column) ? -1 : 0;
+    }
+  }
+  for (Mask target = search::first_bits(size); target < search::bit(columns);
+       target = search::next_of_same_size(target), out += lanes) {
+    // A source is the target less one column, and its rank differs from the last in two terms.
+    Sum sum;
+    Mask members = target;
+    std::size_t source = first_rank(target & (target - 1), size - 1);
+    for (std::size_t position = 1; members != 0; ++position) {
+      const std::size_t column = search::take_least(members);
+      Sum minors;
+      Sum wanted;
+      minors.template add<1>(in + source * lanes);
+      wanted.template add<1>(has_column[column].data());
+      for (std::size_t index = 0; index < Sum::vectors; ++index) {
+        // Negating the sum so far gives every minor of this size the same extra sign, if any.
+        sum.part[index] = (minors.part[index] & wanted.part[index]) +
+                          (alternates ? -sum.part[index] : sum.part[index]);
+      }
+      if (members != 0)
+        source += choose(column, position) - choose(std::countr_zero(members), position);
+    }
+    sum.store(out);
   }
 }
 
@@ -222,7 +258,9 @@ InstructionSet instruction_set(std::string_view name) {
           kernels<Portable, Int128>(),
           finisher<Isa, Factors::both_small>,
           finisher<Isa, Factors::expansion_small>,
-          finisher<Isa, Factors::other_small>};
+          finisher<Isa, Factors::other_small>,
+          Isa::template call<extend_lanes<Isa::bytes>, const Mask*, bool, std::size_t, std::size_t,
+                             const std::int32_t*, std::int32_t*>};
 }
 
 }  // namespace

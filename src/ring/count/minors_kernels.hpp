@@ -60,6 +60,9 @@ struct InstructionSet {
   /// Need targets * (largest determinant)^2 < 2^31, where that is the expansion or the other.
   Finish finish_expanding_determinant;
   Finish finish_expanding_permanent;
+  /// Adds a row of its own to each lane's minors of `size - 1`, with signs if `alternates`.
+  void (*extend_lanes)(const search::Mask* rows, bool alternates, std::size_t columns,
+                       std::size_t size, const std::int32_t* in, std::int32_t* out);
 };
 
 /// Those that this processor has, the fastest first.

@@ -15,7 +15,7 @@ using search::has;
 using search::size_of;
 
 // These are part of what a blueprint means.
-constexpr std::size_t fewest_columns = 8;
+constexpr std::size_t fewest_columns = 10;
 constexpr std::size_t most_table_columns = 13;
 
 constexpr std::size_t split_table_columns = 10;

@@ -40,6 +40,14 @@ constexpr std::size_t choose(std::size_t n, std::size_t k) {
   return k <= n ? pascals_triangle[n][k] : 0;
 }
 
+/// The rank of the first column set of `size` that has exactly these members among the high ones.
+constexpr std::size_t first_rank(Mask high, std::size_t size) {
+  std::size_t rank = 0;
+  for (std::size_t below = size - search::size_of(high); high != 0;)
+    rank += choose(search::take_least(high), ++below);
+  return rank;
+}
+
 /// Chooses the order of the rows, how many go to lanes, and the depth of the units.
 /// A second walk ends on another row than the best one does, so that all its blocks differ.
 search::Blueprint design_walk(const Matrix& matrix, std::size_t fewest_units = 1,

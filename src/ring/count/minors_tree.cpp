@@ -55,7 +55,8 @@ class Tree {
     root.determinant_rows = search::size_of(group.front());
     root.sizes = {root.determinant_rows, layout_.lane_rows.size() - root.determinant_rows};
     for (const Part part : {determinant, permanent}) {
-      root.largest[part] = minors_of_lanes(layout_, group, part, roots_[part], watch_);
+      root.largest[part] =
+          minors_of_lanes(instructions_, layout_, group, part, roots_[part], spare_, watch_);
     }
     root.blocks = Blocks<std::int32_t>{roots_[determinant].data(), roots_[permanent].data()};
   }
@@ -211,6 +212,7 @@ class Tree {
   const InstructionSet& instructions_;
   Watch watch_;
   std::array<search::Buffer<std::int32_t>, 2> roots_;
+  search::Buffer<std::int32_t> spare_;
   std::vector<Node> nodes_;
   std::vector<Part> choices_;
   std::vector<Storage> storage_;
@@ -280,7 +282,7 @@ std::vector<double> unit_seconds(const Layout& layout, double total) {
 }  // namespace
 
 double estimate_bytes(std::size_t size) {
-  return 4.0 * lanes * sizeof(std::int32_t) * static_cast<double>(choose(size, size / 2));
+  return 5.0 * lanes * sizeof(std::int32_t) * static_cast<double>(choose(size, size / 2));
 }
 
 search::CountPlan plan_cycles(const Matrix& matrix, search::BlueprintReader& reader,

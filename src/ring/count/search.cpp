@@ -17,11 +17,13 @@ constexpr double seconds_per_node = 4e-8;
 constexpr std::size_t most_units = 1 << 14;
 constexpr std::size_t most_prefixes = 1 << 19;
 
-double estimate_nodes(const Row& row, const Watch& watch) {
+/// Spends a small share of `seconds`.
+double estimate_nodes(const Row& row, double seconds, const Watch& watch) {
   Walker walker(row, Walker::Keep::every_row);
   search::Random random(row.length);
   const double probe_cost = static_cast<double>(row.length) * row.neighbours->slots_per_vertex();
-  const auto probes = static_cast<std::size_t>(std::clamp(1e6 / (probe_cost + 1), 1.0, 2000.0));
+  const auto probes = static_cast<std::size_t>(
+      std::clamp(1e5 * std::min(seconds, 10.0) / (probe_cost + 1), 1.0, 2000.0));
   return search::estimate_tree(walker, row.length, probes, random, watch).nodes;
 }
 
@@ -29,7 +31,7 @@ std::optional<Design> design(const Row& row, const Brief& brief, const Watch& wa
   // The estimate is often too low, so the search must win clearly.
   constexpr double doubt = 10;
   if (brief.rival < 0.01) return std::nullopt;
-  const double seconds = seconds_per_node * estimate_nodes(row, watch);
+  const double seconds = seconds_per_node * estimate_nodes(row, brief.rival, watch);
   if (doubt * seconds > brief.rival) return std::nullopt;
   const double wanted = std::max(seconds / 0.002, static_cast<double>(brief.fewest_units));
   const auto units = static_cast<std::size_t>(std::min(wanted, double{most_units}));
@@ -48,7 +50,8 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
   auto prefixes = search::split(walker, SIZE_MAX, most_prefixes, depth, watch);
   search::BlueprintReader::require(prefixes.length == depth || prefixes.count == 0);
   auto hands = search::deal(prefixes, plan.units);
-  plan.seconds = search::shares_of(seconds_per_node * estimate_nodes(row, watch), hands);
+  plan.seconds = search::shares_of(
+      seconds_per_node * estimate_nodes(row, 0.05 * static_cast<double>(plan.units), watch), hands);
   plan.make_worker = [&row, prefixes = std::move(prefixes),
                       hands = std::move(hands)](const Watch& member) {
     return [&, walk = std::make_shared<Walk>(row, Walker::Keep::every_row, row.length, member)](
