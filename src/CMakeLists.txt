@@ -15,6 +15,14 @@ target_link_libraries(abut PRIVATE
   Threads::Threads fmt::fmt abut::cadical abut::primesieve
   "$<BUILD_INTERFACE:Boost::headers>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 
+# The replay page's files are compiled in, so that the program is one file.
+foreach(type html css js)
+  file(READ show/page/replay.${type} page_${type})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS show/page/replay.${type})
+endforeach()
+configure_file(show/page/replay_page.hpp.in generated/replay_page.hpp @ONLY)
+set_property(SOURCE show/replay.cpp PROPERTY INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
 # Parsing these is half of the time that a file takes to compile.
 target_precompile_headers(abut PRIVATE <algorithm> <chrono> <cmath> <functional> <map> <memory>
                           <mutex> <numeric> <optional> <span> <stop_token> <string> <vector>

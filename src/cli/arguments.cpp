@@ -65,8 +65,12 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     CLI::App* const parent = declare_below(&app, command);
     for (const CommandSpec& verb : command.verbs) declare_below(parent, verb);
   }
+  // What follows -- is the user's program, whose own options must stay as they are.
+  const std::vector<std::string> words(argv, argv + argc);
+  const auto dashes =
+      argc > 1 && words[1] == "stress" ? std::ranges::find(words, "--") : words.end();
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(dashes - words.begin()), argv);
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text, text);
@@ -88,6 +92,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   for (const CLI::Option* const option : last->get_options()) {
     if (option->count() > 0) arguments.given[option->get_name()] = option->results();
   }
+  for (auto word = dashes; word != words.end() && ++word != words.end();)
+    arguments.given["PROGRAM"].push_back(*word);
   return arguments;
 }
 

@@ -23,12 +23,24 @@ Specs running() {
 
 Specs answering() { return all_of({{{"--json", "", "Answer in JSON"}}, running()}); }
 
+Specs watching() {
+  return {{"--trace", "", "Print each step of the search on standard error"},
+          {"--plain", "", "Search with no shortcuts or pruning, to see what they save"},
+          {"--replay", "FILE", "Write a web page that plays the search"}};
+}
+
+Specs finding() {
+  return all_of(
+      {watching(), {{"--svg", "FILE", "Draw the answer, or the first of a list"}}, answering()});
+}
+
 Specs counting() {
   return all_of({{{"--estimate", "", "Predict the time instead of counting"},
                   {"--checkpoint", "FILE", "Save as the count goes; the same command resumes"},
                   {"--checkpoint-every", "TIME", "Default: 30s"},
                   {"--part", "I/N", "Do share I of N, from 0, and print a result for 'abut merge'"},
                   {"--double-check", "", "Count again in another way, and fail on a difference"}},
+                 watching(),
                  answering()});
 }
 
@@ -63,11 +75,12 @@ CommandSpec ring() {
                 each,
                 {{"--first", "", "The lexicographically least answer"},
                  {"--method", "NAME", "rotation or sat; with --first, search or sat"}},
-                answering()}),
+                finding()}),
         "abut ring solve 1000 --sum square\nabut ring solve 15 --sum square --chain --first"},
        {"list", "Give every answer, in lexicographic order",
-        all_of({problem, {mirrors, limit(), {"--method", "NAME", "search or tails"}}, answering()}),
-        "abut ring list 8\nabut ring list 1000 --limit 5"},
+        all_of({problem, {mirrors, limit(), {"--method", "NAME", "search or tails"}}, finding()}),
+        "abut ring list 8\nabut ring list 1000 --limit 5\nabut ring list 4 --trace\nabut ring list "
+        "8 --replay search.html"},
        {"count", "Say how many answers there are",
         all_of({problem,
                 each,
@@ -105,11 +118,11 @@ CommandSpec tiles() {
                 {{"--keep-placed", "", "Hold the tiles that are placed in a GNOME save"},
                  {"--hint", "", "Show only one next move"},
                  {"--method", "NAME", "search, batch or sat"}},
-                answering()}),
+                finding()}),
         "abut tiles solve examples/tetravex.txt\nabut tiles solve examples/animals.csv --rotate "
         "--match halves"},
        {"list", "Give every board",
-        all_of({puzzle, {turns, limit(), {"--method", "NAME", "search or batch"}}, answering()}),
+        all_of({puzzle, {turns, limit(), {"--method", "NAME", "search or batch"}}, finding()}),
         "abut tiles list examples/framed.txt --up-to-symmetry --limit 2"},
        {"count", "Say how many boards there are",
         all_of({puzzle, {turns, {"--method", "NAME", "search, batch or merge"}}, counting()}),
@@ -128,6 +141,9 @@ CommandSpec tiles() {
                  format},
                 answering()}),
         "abut tiles generate --size 4x4 --colours 6 --seed 1 --unique"},
+       {"draw", "Make a sheet of the loose tiles to print and cut out, as SVG",
+        all_of({puzzle, {{"--svg", "FILE", "Default: standard output"}}}),
+        "abut tiles draw examples/tetravex.txt --svg sheet.svg"},
        {"convert", "Write a puzzle in another format",
         all_of({puzzle, {format, {"--json", "", "The same as --to json"}}}),
         "abut tiles convert examples/framed.txt --to link"}}};
@@ -139,6 +155,23 @@ CommandSpec judge() {
                    {"FILE", "", "Default: standard input"}},
                   running()}),
           "echo 6 8 | abut judge hdu1016"};
+}
+
+CommandSpec stress() {
+  return {
+      "stress",
+      "Try your own solution as a judge would, and explain what goes wrong",
+      {{"JUDGE", "", "hdu1016, zoj1457, uva524 or zoj1008", true},
+       {"PROGRAM...", "", "After --, your program and its arguments. No shell is used"},
+       {"--hard", "", "Add the cases that defeat an ordinary accepted solution"},
+       {"--seed", "N", "The same seed gives the same cases. Default: a new one, which is printed"},
+       {"--input", "FILE", "Try only this input"},
+       {"--save", "FILE", "Where a failing input goes. Default: JUDGE-failure.in"},
+       {"--write", "DIR", "Save every case with its answer. The program may then be left out"},
+       {"--time-limit", "TIME", "The program's CPU time for one input. Default: the judge's"},
+       {"--memory-limit", "SIZE", "The program's memory. Default: the judge's"},
+       {"--json", "", "Answer in JSON"}},
+      "abut stress hdu1016 -- abut judge hdu1016\nabut stress zoj1008 --seed 1 --write cases"};
 }
 
 CommandSpec merge() {
@@ -157,7 +190,7 @@ CommandSpec grammar() {
           "Solves, lists and counts arrangements whose neighbours must fit.",
           {},
           "abut ring list 8\nabut tiles solve examples/tetravex.txt\necho 6 | abut judge hdu1016",
-          {ring(), tiles(), judge(), merge()}};
+          {ring(), tiles(), judge(), stress(), merge()}};
 }
 
 }  // namespace abut::cli

@@ -68,11 +68,26 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
+std::string shell_word(const std::string& text) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_/.+";
+  if (text.find_first_not_of(plain) == std::string::npos) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
+}
+
 void write_file(const std::string& path, std::string_view text) {
+  if (path == "-") return print(text);
   std::FILE* const file = std::fopen(path.c_str(), "wb");
   if (file == nullptr) fail("write " + path);
   const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
   if (std::fclose(file) != 0 || !written) fail("write " + path);
+}
+
+void save_picture(const std::string& path, std::string_view picture) {
+  if (picture.empty()) return note("there is no answer to draw, so " + path + " was not written");
+  write_file(path, picture);
 }
 
 Input::Input(const std::string& path)

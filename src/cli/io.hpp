@@ -26,7 +26,14 @@ void clear_status();
 /// Empty if the variable is not set.
 std::string_view environment(const char* name);
 
+/// A word that a shell reads back unchanged.
+std::string shell_word(const std::string& text);
+
+/// To standard output for "-".
 void write_file(const std::string& path, std::string_view text);
+
+/// Writes the picture for --svg. It is empty if there is no answer to draw.
+void save_picture(const std::string& path, std::string_view picture);
 
 /// A file, or standard input for "-".
 class Input {

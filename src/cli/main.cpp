@@ -14,6 +14,7 @@ void dispatch(const Arguments& arguments, Session& session) {
   if (arguments.command == "ring") run_ring(arguments, session);
   if (arguments.command == "tiles") run_tiles(arguments, session);
   if (arguments.command == "merge") run_merge(arguments, session);
+  if (arguments.command == "stress") run_stress(arguments, session);
   if (arguments.command == "judge") run_judge(arguments, session);
 }
 

@@ -2,8 +2,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/io.hpp"
+#include "cli/observer.hpp"
 #include "cli/one_ahead.hpp"
 #include "formats/specs.hpp"
+#include "ring/stepwise.hpp"
+#include "show/svg.hpp"
 
 namespace abut::cli {
 namespace {
@@ -41,37 +44,88 @@ Problem rules_of(const Arguments& arguments) {
   return rules;
 }
 
-void solve(const Problem& problem, const Arguments& arguments, Session& session) {
-  const auto result =
-      (arguments.has("--first") ? ring::solve_first : ring::solve)(problem, session.options());
-  const std::string_view separator = session.wants_json() ? ", " : " ";
-  std::string text = session.wants_json() ? R"("values": [)" : "";
-  for (const Value value : result.answer) {
-    const fmt::format_int digits(value);
-    text.append(digits.data(), digits.size()).append(separator);
-  }
-  if (!result.answer.empty()) text.resize(text.size() - separator.size());
-  session.report(result, text += session.wants_json() ? ']' : '\n');
-}
+/// Answers one problem.
+class Answerer {
+ public:
+  Answerer(const Problem& problem, const Arguments& arguments, Session& session)
+      : problem_(problem), arguments_(arguments), session_(session) {}
 
-void list(const Problem& problem, Session& session) {
-  const ring::LineStyle json{R"({"status": "solved", "values": [)", ", ", "]}\n"};
-  const auto sink = [](std::string_view lines) {
-    print(lines);
-    return true;
-  };
-  session.report_list(ring::list_text(problem, sink, session.options(),
-                                      session.wants_json() ? json : ring::LineStyle()));
-}
-
-void answer(const Problem& problem, const Arguments& arguments, Session& session) {
-  if (arguments.verb == "solve") solve(problem, arguments, session);
-  if (arguments.verb == "list") list(problem, session);
-  if (arguments.verb == "count") session.report_count(ring::count(problem, session.options()));
-  if (const auto path = arguments.text("--answer")) {
-    session.report(ring::check(problem, ring::read_values(Input(*path).read_all())));
+  void answer() {
+    const std::optional<std::string> picture = arguments_.text("--svg");
+    if (picture && problem_.values.size() > show::most_values_drawn) {
+      throw Error(fmt::format("--svg draws at most {} values", show::most_values_drawn));
+    }
+    if (arguments_.verb == "solve") solve();
+    if (arguments_.verb == "list") list();
+    if (arguments_.verb == "count") count();
+    if (const auto path = arguments_.text("--answer")) {
+      session_.report(ring::check(problem_, ring::read_values(Input(*path).read_all())));
+    }
+    if (picture) save_picture(*picture, first_.empty() ? "" : show::draw_ring(problem_, first_));
   }
-}
+
+ private:
+  using Sink = std::function<bool(std::span<const Value>)>;
+
+  std::optional<CountResult> observe(const Sink& sink) {
+    const auto search = [&](const Options& options, const search::Stepping& stepping, bool gives) {
+      const auto give = [&](std::span<const Value> values) {
+        if (first_.empty()) first_.assign(values.begin(), values.end());
+        return !gives || !sink || sink(values);
+      };
+      return ring::list_stepwise(problem_, give, options, stepping);
+    };
+    return Observer(arguments_, session_, {.ring = &problem_}).run(search);
+  }
+
+  [[nodiscard]] std::string spelt(std::span<const Value> values) const {
+    const std::string_view separator = session_.wants_json() ? ", " : " ";
+    std::string text = session_.wants_json() ? R"("values": [)" : "";
+    for (const Value value : values) {
+      const fmt::format_int digits(value);
+      text.append(digits.data(), digits.size()).append(separator);
+    }
+    if (!values.empty()) text.resize(text.size() - separator.size());
+    text += session_.wants_json() ? ']' : '\n';
+    return text;
+  }
+
+  void solve() {
+    if (const auto watched = observe(nullptr))
+      return session_.report(as_solved(*watched), spelt(first_));
+    auto result =
+        (arguments_.has("--first") ? ring::solve_first : ring::solve)(problem_, session_.options());
+    first_ = std::move(result.answer);
+    session_.report(result, spelt(first_));
+  }
+
+  void list() {
+    const auto print_one = [&](std::span<const Value> values) {
+      session_.report_listed(spelt(values));
+      return true;
+    };
+    if (const auto watched = observe(print_one)) return session_.report_list(*watched);
+    const ring::LineStyle json{R"({"status": "solved", "values": [)", ", ", "]}\n"};
+    const auto print_block = [&](std::string_view lines) {
+      if (first_.empty() && arguments_.has("--svg"))
+        first_ = ring::read_values({lines.substr(0, lines.find('\n'))});
+      print(lines);
+      return true;
+    };
+    session_.report_list(ring::list_text(problem_, print_block, session_.options(),
+                                         session_.wants_json() ? json : ring::LineStyle()));
+  }
+
+  void count() {
+    const std::optional<CountResult> watched = observe(nullptr);
+    session_.report_count(watched ? *watched : ring::count(problem_, session_.options()));
+  }
+
+  const Problem& problem_;
+  const Arguments& arguments_;
+  Session& session_;
+  std::vector<Value> first_;
+};
 
 void answer_sizes(Problem problem, const Sizes& sizes, const Arguments& arguments,
                   Session& session) {
@@ -80,7 +134,7 @@ void answer_sizes(Problem problem, const Sizes& sizes, const Arguments& argument
        size += sizes.step) {
     problem.values = ring::range(1, size);
     session.lead_with(size, index ? (*index)++ : size);
-    answer(problem, arguments, session);
+    Answerer(problem, arguments, session).answer();
   }
 }
 
@@ -96,7 +150,7 @@ void answer_graphs(Problem problem, const std::string& path, const Arguments& ar
           print("\n");
         problem.values = std::move(graph.values);
         problem.edges = std::move(graph.edges);
-        answer(problem, arguments, session);
+        Answerer(problem, arguments, session).answer();
       });
 }
 
@@ -122,7 +176,7 @@ void run_ring(const Arguments& arguments, Session& session) {
     problem.values = ring::read_values(Input(*path).read_all());
   if (auto values = arguments.parsed("VALUES", formats::parse_values))
     problem.values = std::move(*values);
-  answer(problem, arguments, session);
+  Answerer(problem, arguments, session).answer();
 }
 
 }  // namespace abut::cli

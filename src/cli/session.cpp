@@ -33,6 +33,22 @@ Meaning meaning(Status status) {
   return by_status.at(static_cast<std::size_t>(status));
 }
 
+/// A search that is watched step by step is one search, on one thread, from its start to its end.
+void refuse_clashes(const Arguments& arguments) {
+  for (const std::string_view watching : {"--trace", "--plain", "--replay"}) {
+    for (const std::string_view other :
+         {"--checkpoint", "--part", "--double-check", "--estimate", "--hint"}) {
+      if (arguments.has(watching) && arguments.has(other))
+        throw Error(fmt::format("{} can't be used with {}", watching, other));
+    }
+  }
+  const std::string method = arguments.text("--method").value_or("search");
+  if ((arguments.has("--trace") || arguments.has("--plain")) && method != "search" &&
+      method != "auto") {
+    throw Error("--trace and --plain follow the search, and no other --method");
+  }
+}
+
 Part parse_part(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) throw Error("expected I/N, such as 0/100");
@@ -68,6 +84,7 @@ Session::Session(const Arguments& arguments)
       json_(arguments.has("--json")),
       stats_(arguments.has("--stats")) {
   if (options_.method == "auto") options_.method.clear();
+  refuse_clashes(arguments);
   if (arguments.text("--checkpoint") == "" || arguments.text("--checkpoint") == "-")
     throw Error("--checkpoint needs the name of a file");
   if (arguments.has("--checkpoint-every") && !arguments.has("--checkpoint"))
@@ -91,8 +108,9 @@ void Session::report(const Result& result, std::string_view answer) {
   if (json_) {
     print(fmt::format(R"({{{}"status": "{}"{})", lead_, status, has_answer ? ", " : ""));
     if (has_answer) print(answer);
-    print(result.reason.empty() ? "}\n"
-                                : R"(, "reason": )" + formats::json_string(result.reason) + "}\n");
+    print(has_answer || result.reason.empty()
+              ? "}\n"
+              : R"(, "reason": )" + formats::json_string(result.reason) + "}\n");
   } else if (has_answer) {
     print(lead_);
     print(answer);
@@ -118,6 +136,10 @@ void Session::report_count(const CountResult& result) {
   if (!result.checked_by.empty()) {
     note(fmt::format("double-checked: {} agrees with {}", result.checked_by, result.stats.method));
   }
+}
+
+void Session::report_listed(const std::string& answer) const {
+  print(json_ ? R"({"status": "solved", )" + answer + "}\n" : answer);
 }
 
 void Session::report_list(const Result& result) {

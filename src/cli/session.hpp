@@ -36,6 +36,9 @@ class Session {
   void report(const Result& result, std::string_view answer = "");
   void report_count(const CountResult& result);
 
+  /// One answer of a list, given as for `report`.
+  void report_listed(const std::string& answer) const;
+
   /// For a result whose answers have been printed already.
   void report_end(const Result& result);
   void report_list(const Result& result);

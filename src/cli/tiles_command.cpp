@@ -5,12 +5,15 @@
 
 #include "cli/commands.hpp"
 #include "cli/io.hpp"
+#include "cli/observer.hpp"
 #include "cli/one_ahead.hpp"
 #include "cli/tiles_output.hpp"
 #include "formats/answers.hpp"
 #include "formats/link.hpp"
 #include "formats/table_writer.hpp"
 #include "search/words.hpp"
+#include "show/svg.hpp"
+#include "tiles/stepwise.hpp"
 
 namespace abut::cli {
 namespace {
@@ -88,6 +91,12 @@ class Answerer {
     if (verb == "count") has_none = count(puzzle);
     if (verb == "check") check(puzzle, several);
     if (verb == "convert") convert(puzzle);
+    if (verb == "draw") {
+      if (several) throw Error("draw takes a file with one puzzle");
+      write_file(arguments_.text("--svg").value_or("-"), show::draw_sheet(puzzle));
+    } else if (const auto picture = arguments_.text("--svg")) {
+      save_picture(*picture, first_.empty() ? "" : show::draw_board(puzzle, first_));
+    }
     if (has_none && !several) note_advice(puzzle, arguments_);
     ++answered_;
   }
@@ -99,6 +108,8 @@ class Answerer {
   }
 
  private:
+  using Sink = std::function<bool(const tiles::Board&)>;
+
   void add_link_pins(Puzzle& puzzle) const {
     const auto link = arguments_.text("--pins");
     if (!link) return;
@@ -113,6 +124,29 @@ class Answerer {
     if (std::exchange(printed_, true) && !session_.wants_json()) print("\n");
   }
 
+  std::optional<CountResult> observe(const Puzzle& puzzle, const Sink& sink) {
+    const auto goal =
+        arguments_.verb == "solve" ? tiles::Goal::one_answer : tiles::Goal::all_answers;
+    const auto search = [&](const Options& options, const search::Stepping& stepping, bool gives) {
+      const auto give = [&](const tiles::Board& board) { return !gives || sink(board); };
+      return tiles::list_stepwise(puzzle, give, options, stepping, goal);
+    };
+    return Observer(arguments_, session_, {.puzzle = &puzzle}).run(search);
+  }
+
+  tiles::Solution find(const Puzzle& puzzle, const std::vector<tiles::Pin>& held) {
+    Puzzle pinned = puzzle;
+    pinned.pins.insert(pinned.pins.end(), held.begin(), held.end());
+    tiles::Board found;
+    const auto watched = observe(pinned, [&](const tiles::Board& board) {
+      found = board;
+      return false;
+    });
+    // Where placed tiles fail, the player also wants to know whether a shift would do.
+    if (watched && (held.empty() || !found.empty())) return {as_solved(*watched), found};
+    return tiles::assess(puzzle, held, session_.options()).solution;
+  }
+
   // These three say whether the puzzle itself has no solution.
 
   bool solve(const PuzzleFile& file) {
@@ -124,7 +158,8 @@ class Answerer {
       return hint.status == Status::impossible;
     }
     const auto held = arguments_.has("--keep-placed") ? file.placed : std::vector<tiles::Pin>();
-    const tiles::Solution solution = tiles::assess(puzzle, held, session_.options()).solution;
+    const tiles::Solution solution = find(puzzle, held);
+    first_ = solution.answer;
     session_.report(solution, solution.status == Status::solved
                                   ? board_text(puzzle, solution.answer, arguments_)
                                   : "");
@@ -134,17 +169,19 @@ class Answerer {
   bool list(const Puzzle& puzzle) {
     const auto sink = [&](const tiles::Board& board) {
       separate();
-      const std::string text = board_text(puzzle, board, arguments_);
-      print(session_.wants_json() ? R"({"status": "solved", )" + text + "}\n" : text);
+      if (first_.empty()) first_ = board;
+      session_.report_listed(board_text(puzzle, board, arguments_));
       return true;
     };
-    const CountResult result = tiles::list(puzzle, sink, session_.options());
+    const std::optional<CountResult> watched = observe(puzzle, sink);
+    const CountResult result = watched ? *watched : tiles::list(puzzle, sink, session_.options());
     session_.report_list(result);
     return result.status == Status::counted && result.count == 0 && session_.options().limit != 0;
   }
 
   bool count(const Puzzle& puzzle) {
-    const CountResult result = tiles::count(puzzle, session_.options());
+    const auto watched = observe(puzzle, [](const tiles::Board&) { return true; });
+    const CountResult result = watched ? *watched : tiles::count(puzzle, session_.options());
     session_.report_count(result);
     return result.status == Status::counted && result.count == 0;
   }
@@ -172,6 +209,7 @@ class Answerer {
   std::vector<formats::Answer> answers_;
   std::size_t answered_ = 0;
   bool printed_ = false;
+  tiles::Board first_;
 };
 
 }  // namespace

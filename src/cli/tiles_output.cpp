@@ -11,19 +11,6 @@
 #include "tiles/advice.hpp"
 
 namespace abut::cli {
-namespace {
-
-/// A word that a shell reads back unchanged.
-std::string shell_word(const std::string& text) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_/.+";
-  if (text.find_first_not_of(plain) == std::string::npos) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return word + "'";
-}
-
-}  // namespace
 
 formats::SideOrder side_order(const Arguments& arguments) {
   return arguments.parsed("--sides", formats::parse_side_order).value_or(formats::clockwise);

@@ -20,14 +20,17 @@ struct Judge {
   bool blank_line_after_each_case;
   /// What the judge allows a solution. abut itself takes larger sizes.
   double seconds;
+  /// 0 if it has no limit worth testing.
   std::uint64_t megabytes;
+  std::size_t largest_size;
+  bool only_even_sizes;
 };
 
 inline constexpr std::array judges{
-    Judge{"hdu1016", Task::prime_rings, true, 2, 32},
-    Judge{"zoj1457", Task::prime_rings, true, 10, 32},
-    Judge{"uva524", Task::prime_rings, false, 3, 0},
-    Judge{"zoj1008", Task::tetravex, false, 10, 32},
+    Judge{"hdu1016", Task::prime_rings, true, 2, 32, 19, false},
+    Judge{"zoj1457", Task::prime_rings, true, 10, 32, 19, false},
+    Judge{"uva524", Task::prime_rings, false, 3, 0, 16, true},
+    Judge{"zoj1008", Task::tetravex, false, 10, 32, 5, false},
 };
 
 /// Throws Error for an unknown name.

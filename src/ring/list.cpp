@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "ring/heads.hpp"
-#include "ring/necklace.hpp"
 #include "ring/refute.hpp"
 #include "ring/spelling.hpp"
 #include "ring/walk.hpp"
@@ -16,14 +15,6 @@ namespace {
 
 using search::Listing;
 using search::Watch;
-
-/// Whether an answer's reverse is also an answer, and is less.
-bool has_lesser_mirror(const Row& row, std::span<const Vertex> answer) {
-  std::vector<Vertex> mirror(answer.rbegin(), answer.rend());
-  if (!row.neighbours->problem().chain) rotate_to_least(mirror);
-  return row.starts[mirror.front()] && row.ends[mirror.back()] &&
-         std::ranges::lexicographical_compare(mirror, answer);
-}
 
 void list_by_search(const Row& row, const Spelling& spelling, Listing& listing,
                     const Watch& watch) {

@@ -1,6 +1,7 @@
 #include "ring/row.hpp"
 
 #include <algorithm>
+#include "ring/necklace.hpp"
 
 namespace abut::ring {
 
@@ -41,6 +42,13 @@ bool Row::has_repeats() const {
 double Row::estimated_edges() const {
   const auto nodes = static_cast<double>(length);
   return nodes * nodes * neighbours->slots_per_vertex() / static_cast<double>(copies.size()) / 2;
+}
+
+bool has_lesser_mirror(const Row& row, std::span<const Vertex> answer) {
+  std::vector<Vertex> mirror(answer.rbegin(), answer.rend());
+  if (!row.neighbours->problem().chain) rotate_to_least(mirror);
+  return row.starts[mirror.front()] && row.ends[mirror.back()] &&
+         std::ranges::lexicographical_compare(mirror, answer);
 }
 
 Nodes::Nodes(const Row& row, const search::Watch& watch) {

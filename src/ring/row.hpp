@@ -35,6 +35,9 @@ struct Row {
   std::vector<bool> ends;
 };
 
+/// Whether an answer's reverse is also an answer, and is less.
+bool has_lesser_mirror(const Row& row, std::span<const Vertex> answer);
+
 /// A row as a stored graph, with a node of its own for each copy.
 struct Nodes {
   Nodes(const Row& row, const search::Watch& watch);

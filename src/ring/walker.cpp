@@ -25,6 +25,7 @@ Walker::Walker(const Row& row, Keep keep)
 
 // Fredricksen, Kessler and Maiorana: a least rotation never falls below its own period.
 bool Walker::may_be_least_rotation(std::size_t depth, Vertex v) {
+  if (periods_.empty()) return true;
   if (depth == 0) {
     periods_[0] = 1;
     return true;
@@ -37,8 +38,7 @@ bool Walker::may_be_least_rotation(std::size_t depth, Vertex v) {
 bool Walker::place(std::size_t depth, Vertex v) {
   const std::size_t ends_here = row_.ends[v] ? 1 : 0;
   const bool is_last = depth + 1 == row_.length;
-  if (is_last ? ends_here == 0 : enders_ == ends_here) return false;
-  if (!periods_.empty() && !may_be_least_rotation(depth, v)) return false;
+  if (spoils_the_end(depth, v) || !may_be_least_rotation(depth, v)) return false;
   path_[depth] = v;
   enders_ -= ends_here;
   --left_[v];

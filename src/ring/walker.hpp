@@ -48,8 +48,14 @@ class Walker {
   bool place(std::size_t depth, Vertex v);
   void undo(std::size_t depth, Vertex v);
 
- private:
+ protected:
+  /// Whether `v` is last and can't be, or is the only value left that can be and comes too soon.
+  [[nodiscard]] bool spoils_the_end(std::size_t depth, Vertex v) const {
+    return depth + 1 == row_.length ? !row_.ends[v] : enders_ == (row_.ends[v] ? 1 : 0);
+  }
   [[nodiscard]] bool may_be_least_rotation(std::size_t depth, Vertex v);
+
+ private:
   bool leave(Vertex v);
   void return_to(Vertex v);
 

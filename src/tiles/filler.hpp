@@ -32,6 +32,11 @@ class Filler {
   /// How likely it is that a dealt board continues with this look, up to a constant factor.
   [[nodiscard]] double likelihood(std::size_t depth, LookId look) const;
 
+ protected:
+  [[nodiscard]] std::size_t copies_left(LookId look) const {
+    return copies_left_[model_.looks[look].kind];
+  }
+
  private:
   struct Step {
     Cell cell;

@@ -1,0 +1,61 @@
+#include "cli/observer.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/io.hpp"
+
+namespace abut::cli {
+namespace {
+
+std::string ending_of(const CountResult& result, const Options& options) {
+  if (result.status == Status::stopped) return "The search was stopped: " + result.reason + ".";
+  if (options.limit && result.count == *options.limit) return "No more answers were asked for.";
+  return fmt::format("The search is complete, with {} answer{}.", result.count.to_string(),
+                     result.count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+Observer::Observer(const Arguments& arguments, const Session& session, show::Subject subject)
+    : arguments_(arguments), session_(session), subject_(subject) {}
+
+std::optional<CountResult> Observer::run(const Search& search) const {
+  const bool traces = arguments_.has("--trace");
+  const bool plain = arguments_.has("--plain");
+  const std::optional<std::string> path = arguments_.text("--replay");
+  if (!traces && !plain && !path) return std::nullopt;
+  // A replay alone must not slow the answer down, so then the search ends with the recording.
+  const bool only_records = !traces && !plain;
+  std::optional<show::Replay> replay;
+  if (path) replay.emplace(subject_);
+  search::Stepping stepping{.plain = plain};
+  if (traces || replay) {
+    stepping.on_step = [&](const search::Step& step) {
+      if (traces) say(show::trace_line(subject_, step));
+      if (replay) replay->record(step);
+      if (only_records && replay && replay->is_cut())
+        throw search::Stopped("the recording is full");
+    };
+  }
+  Options options = session_.options();
+  const bool solves = arguments_.verb == "solve";
+  if (solves) options.limit = 1;
+  const CountResult result = search(options, stepping, solves || !only_records);
+  if (replay && path) {
+    const std::string source =
+        arguments_.text("FILE").value_or(arguments_.text("--graph").value_or("-"));
+    write_file(*path, replay->page(source == "-" ? "" : source, ending_of(result, options)));
+    if (replay->is_cut()) note("the replay shows only the start of the search");
+  }
+  const bool is_the_answer = !only_records || (solves && result.status != Status::stopped);
+  return is_the_answer ? std::optional(result) : std::nullopt;
+}
+
+Result as_solved(const CountResult& result) {
+  if (result.status == Status::stopped) return {Status::stopped, result.reason, result.stats};
+  if (result.count > 0) return {Status::solved, "", result.stats};
+  return {Status::impossible,
+          result.reason.empty() ? "every arrangement was ruled out" : result.reason, result.stats};
+}
+
+}  // namespace abut::cli

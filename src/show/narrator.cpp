@@ -1,0 +1,77 @@
+#include "show/narrator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "search/words.hpp"
+#include "tiles/puzzle.hpp"
+
+namespace abut::show {
+namespace {
+
+using Kind = search::Step::Kind;
+
+std::string names_of(const Subject& subject, const std::vector<std::uint64_t>& codes,
+                     std::size_t most) {
+  std::vector<std::string> names;
+  for (const std::uint64_t code : std::span(codes).first(std::min(most, codes.size()))) {
+    names.push_back(subject.choice_name(code));
+  }
+  if (codes.size() > most) names.push_back(fmt::format("and {} more", codes.size() - most));
+  return fmt::to_string(fmt::join(names, subject.ring != nullptr ? " " : ", "));
+}
+
+}  // namespace
+
+std::string Subject::title() const {
+  if (puzzle != nullptr)
+    return fmt::format("Tiles on a {}x{} board", puzzle->width, puzzle->height);
+  return (ring->chain ? "Chains of " : "Rings of ") + search::counted(ring->values.size(), "value");
+}
+
+std::string Subject::spot_name(std::size_t spot) const {
+  return puzzle != nullptr ? tiles::cell_name(spot, puzzle->width)
+                           : fmt::format("position {}", spot + 1);
+}
+
+std::string Subject::choice_name(std::uint64_t code) const {
+  if (puzzle == nullptr) return std::to_string(code);
+  const auto& [sides, id] = puzzle->tiles[code / 4];
+  return fmt::format("tile {}{} ({}{})", code / 4 + 1, code % 4 == 0 ? "" : " turned",
+                     id.empty() ? "" : "ID " + id + ": ",
+                     fmt::join(tiles::turned(sides, code % 4), " "));
+}
+
+std::string narrate(const Subject& subject, const search::Step& step) {
+  constexpr std::size_t most_candidates = 40;
+  switch (step.kind) {
+    case Kind::candidates:
+      return fmt::format(
+          "candidates for {}: {}", subject.spot_name(step.spot),
+          step.choices.empty() ? "none" : names_of(subject, step.choices, most_candidates));
+    case Kind::place:
+      return "place " + names_of(subject, step.choices, 1);
+    case Kind::reject:
+      return fmt::format("reject {}: {}", names_of(subject, step.choices, 1), step.reason);
+    case Kind::back_up:
+      return fmt::format("back up: take {} from {}", names_of(subject, step.choices, 1),
+                         subject.spot_name(step.spot));
+    case Kind::answer:
+      return "answer: " + (subject.ring != nullptr ? names_of(subject, step.choices, SIZE_MAX)
+                                                   : "the board is full");
+    case Kind::note:
+      break;
+  }
+  return step.reason;
+}
+
+std::string trace_line(const Subject& subject, const search::Step& step) {
+  constexpr std::size_t deepest_indent = 40;
+  const bool is_leaf =
+      !step.choices.empty() && (step.kind == Kind::answer || step.kind == Kind::note);
+  return std::string(2 * std::min(step.depth + (is_leaf ? 1 : 0), deepest_indent), ' ') +
+         narrate(subject, step);
+}
+
+}  // namespace abut::show

@@ -1,0 +1,373 @@
+// Plays a recorded search. The steps are first turned into a tree, in which each node knows when it
+// was made. Any moment can then be drawn from one node's ancestors, forwards or backwards alike.
+"use strict";
+
+/**
+ * @typedef {[kind: number, depth: number, spot: number, choices: number[], text: string]} Step
+ *
+ * @typedef {object} Recording
+ * @property {"ring" | "chain" | "board"} shape
+ * @property {number} width
+ * @property {number} spots
+ * @property {boolean} cut
+ * @property {string} ending
+ * @property {string[]} names By choice.
+ * @property {Step[]} steps
+ *
+ * @typedef {object} TreeNode A candidate that was tried, or the root.
+ * @property {TreeNode | null} parent
+ * @property {TreeNode[]} children
+ * @property {number} depth
+ * @property {number} choice
+ * @property {number} made The moment at which it was tried.
+ * @property {boolean} rejected
+ * @property {number} answered The moment at which it became an answer, or Infinity.
+ * @property {number} column The number of leaves to its left.
+ * @property {{made: number, spot: number, choices: number[]} | null} candidates For the next depth.
+ *
+ * @typedef {object} Moment The state after some steps.
+ * @property {TreeNode} node The end of the path, or the candidate just rejected.
+ * @property {number} tried
+ * @property {number} answers
+ */
+
+const KINDS = ["candidates", "place", "reject", "back-up", "answer", "note"];
+const STEPS_PER_SECOND = [1, 2, 4, 8, 16, 40, 100, 300, 1000, 3000];
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${id}`);
+  return element;
+}
+
+/** @type {Recording} */
+const recording = JSON.parse(byId("recording", HTMLScriptElement).text);
+
+/**
+ * @param {Step[]} steps
+ * @returns {{nodes: TreeNode[], moments: Moment[]}}
+ */
+function growTree(steps) {
+  /** @type {TreeNode[]} */
+  const nodes = [];
+  /** @type {(parent: TreeNode | null, choice: number, made: number) => TreeNode} */
+  const addNode = (parent, choice, made) => {
+    const startsColumn = parent !== null && parent.children.length > 0;
+    /** @type {TreeNode} */
+    const node = {
+      parent, choice, made, children: [], rejected: false, answered: Infinity, candidates: null,
+      depth: parent ? parent.depth + 1 : 0,
+      column: (nodes.at(-1)?.column ?? 0) + Number(startsColumn),
+    };
+    parent?.children.push(node);
+    nodes.push(node);
+    return node;
+  };
+  let end = addNode(null, -1, 0);
+  let answers = 0;
+  const moments = [{ node: end, tried: 0, answers }];
+  for (const [number, , spot, choices] of steps) {
+    const kind = KINDS[number];
+    const now = moments.length;
+    if (kind === "candidates") end.candidates = { made: now, spot, choices };
+    if (kind === "place") end = addNode(end, choices[0], now);
+    if (kind === "back-up") end = end.parent ?? end;
+    if (kind === "answer") [end.answered, answers] = [now, answers + 1];
+    const node = kind === "reject" ? addNode(end, choices[0], now) : end;
+    node.rejected = kind === "reject";
+    moments.push({ node, tried: nodes.length - 1, answers });
+  }
+  return { nodes, moments };
+}
+
+const { nodes, moments } = growTree(recording.steps);
+
+/**
+ * @param {TreeNode} node
+ * @returns {TreeNode[]} From the root to the node.
+ */
+function pathTo(node) {
+  const path = [node];
+  for (let above = node.parent; above; above = above.parent) path.push(above);
+  return path.reverse();
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+function shape(tag, attributes) {
+  const namespace = /** @type {"http://www.w3.org/2000/svg"} */ (byId("stage", SVGSVGElement).namespaceURI);
+  const element = document.createElementNS(namespace, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
+ * @param {number} spot
+ * @returns {{x: number, y: number}} Its centre. A tile or a bead is at most 100 across.
+ */
+function centreOf(spot) {
+  const { width, spots } = recording;
+  if (recording.shape === "board") return { x: 106 * (spot % width), y: 106 * Math.floor(spot / width) };
+  if (recording.shape === "ring") {
+    const radius = Math.max(110, (125 * spots) / (2 * Math.PI));
+    const angle = (2 * Math.PI * spot) / spots;
+    return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
+  }
+  const columns = Math.ceil(Math.sqrt(1.5 * spots));
+  const row = Math.floor(spot / columns);
+  return { x: 125 * (row % 2 ? columns - 1 - (spot % columns) : spot % columns), y: 125 * row };
+}
+
+/**
+ * @param {TreeNode[]} path
+ * @param {number} now
+ * @returns {void}
+ */
+function drawStage(path, now) {
+  const last = path[path.length - 1];
+  const filled = new Map(path.slice(1).map((node) => [node.parent?.candidates?.spot, node]));
+  const open = last.candidates && last.candidates.made <= now ? last.candidates.spot : -1;
+  const centres = Array.from({ length: recording.spots }, (_, spot) => centreOf(spot));
+  const isBoard = recording.shape === "board";
+  /** @type {SVGElement[]} */
+  const links = [];
+  /** @type {SVGElement[]} */
+  const pieces = [];
+  centres.forEach(({ x, y }, spot) => {
+    const node = filled.get(spot);
+    const state = node ? (node.rejected ? "refused" : "filled") : spot === open ? "open" : "";
+    const square = { x: x - 50, y: y - 50, width: 100, height: 100 };
+    if (isBoard) {
+      pieces.push(shape("rect", { ...square, class: `spot ${state}` }));
+      if (node) pieces.push(shape("use", { ...square, class: state, href: `#choice${node.choice}` }));
+      return;
+    }
+    const before = centres.at(spot - 1);
+    if (before && (spot > 0 || recording.shape === "ring")) {
+      const made = spot > 0 && state === "filled" ? "made" : "";
+      links.push(shape("path", { d: `M${before.x} ${before.y}L${x} ${y}`, class: `link ${made}` }));
+    }
+    const name = node ? recording.names[node.choice] : "";
+    const size = Math.min(42, 125 / Math.max(name.length, 1));
+    const label = shape("text", { x, y: y + 0.35 * size, "font-size": size });
+    label.textContent = name;
+    pieces.push(shape("circle", { cx: x, cy: y, r: 44, class: `spot ${state}` }), label);
+  });
+  const [xs, ys] = [centres.map(({ x }) => x), centres.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs) - 56, Math.min(...ys) - 56];
+  const stage = byId("stage", SVGSVGElement);
+  stage.setAttribute("viewBox", `${left} ${top} ${Math.max(...xs) + 56 - left} ${Math.max(...ys) + 56 - top}`);
+  stage.classList.toggle("solved", last.answered <= now);
+  stage.replaceChildren(...links, ...pieces);
+}
+
+/**
+ * @param {string} className
+ * @param {string | Element} content
+ * @returns {HTMLElement}
+ */
+function span(className, content) {
+  const element = document.createElement("span");
+  element.className = className;
+  element.append(content);
+  return element;
+}
+
+/**
+ * @param {number} choice
+ * @param {string} state
+ * @returns {HTMLElement}
+ */
+function candidateChip(choice, state) {
+  const picture = shape("svg", { viewBox: "0 0 100 100" });
+  picture.append(shape("use", { href: `#choice${choice}` }));
+  const chip = span(`candidate ${state}`, recording.shape === "board" ? picture : recording.names[choice]);
+  chip.title = recording.names[choice];
+  return chip;
+}
+
+/**
+ * @param {TreeNode[]} path
+ * @param {number} now
+ * @returns {void}
+ */
+function drawStack(path, now) {
+  const mostShown = 24;
+  const rows = path.flatMap(({ candidates, children }, depth) => {
+    if (!candidates || candidates.made > now) return [];
+    const tried = children.filter((child) => child.made <= now).length;
+    const chosen = path.at(depth + 1);
+    const cursor = chosen ? tried - 1 : tried;
+    const first = Math.max(0, Math.min(cursor - 4, candidates.choices.length - mostShown));
+    const shown = candidates.choices.slice(first, first + mostShown);
+    const hidden = candidates.choices.length - shown.length;
+    const row = document.createElement("li");
+    row.append(span("depth", String(depth + 1)), ...shown.map((choice, offset) => {
+      if (first + offset === cursor) return candidateChip(choice, chosen?.rejected ? "cursor refused" : "cursor");
+      return candidateChip(choice, first + offset < cursor ? "tried" : "");
+    }));
+    if (hidden > 0) row.append(`and ${hidden} more`);
+    if (cursor === candidates.choices.length) row.append(span("candidate cursor refused", "none left"));
+    return [row];
+  });
+  const stack = byId("stack", HTMLOListElement);
+  stack.replaceChildren(...rows);
+  stack.scrollTop = stack.scrollHeight;
+}
+
+/**
+ * @param {TreeNode[]} path
+ * @param {number} now
+ * @returns {void}
+ */
+function drawTree(path, now) {
+  const canvas = byId("tree", HTMLCanvasElement);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const shown = nodes.slice(0, moments[now].tried + 1);
+  const across = Math.min(44, (width - 24) / Math.max(shown[shown.length - 1].column, 1));
+  const down = Math.min(44, (height - 24) / recording.spots);
+  /** @type {(node: TreeNode) => [number, number]} */
+  const at = (node) => [12 + node.column * across, 12 + node.depth * down];
+  /** @type {(members: TreeNode[], colour: string, thickness: number) => void} */
+  const drawEdges = (members, colour, thickness) => {
+    pen.beginPath();
+    for (const node of members) {
+      if (!node.parent) continue;
+      pen.moveTo(...at(node.parent));
+      pen.lineTo(at(node)[0], at(node.parent)[1] + down / 3);
+      pen.lineTo(...at(node));
+    }
+    [pen.strokeStyle, pen.lineWidth] = [colour, thickness];
+    pen.stroke();
+  };
+  drawEdges(shown, "#b6c2d2", 1);
+  drawEdges(path, "#2563eb", 2.5);
+  const room = Math.min(across, down);
+  const onPath = new Set(path);
+  [pen.textAlign, pen.textBaseline] = ["center", "middle"];
+  for (const node of shown) {
+    const isAnswer = node.answered <= now;
+    if (room < 3 && !isAnswer) continue;
+    const name = recording.shape === "board" ? "" : (recording.names[node.choice] ?? "");
+    const isNamed = room >= 16 && name.length > 0 && name.length <= 3 && !isAnswer;
+    const [x, y] = at(node);
+    pen.fillStyle = "#fff";
+    if (isNamed) pen.fillRect(x - 8, y - 6.5, 16, 13);
+    pen.fillStyle = isAnswer ? "#15803d" : node.rejected ? "#dc2626" : onPath.has(node) ? "#2563eb" : "#64748b";
+    pen.font = `bold ${isAnswer ? 17 : isNamed ? 12 : Math.min(node.rejected ? 16 : 10, 1.5 * room)}px sans-serif`;
+    const mark = isAnswer ? "★" : node.rejected ? "×" : "●";
+    pen.fillText(isNamed ? name + (node.rejected ? mark : "") : mark, x, y);
+  }
+}
+
+const lastMoment = recording.steps.length;
+const speed = byId("speed", HTMLInputElement);
+const position = byId("position", HTMLInputElement);
+let now = 0;
+let timer = 0;
+
+/** @returns {number} The moment of the next answer, or -1. */
+function nextAnswer() {
+  return moments.findIndex((moment) => moment.answers > moments[now].answers);
+}
+
+/** @returns {void} */
+function draw() {
+  const { node, tried, answers } = moments[now];
+  const path = pathTo(node);
+  drawStage(path, now);
+  drawStack(path, now);
+  drawTree(path, now);
+  const [kind, , , , text] = recording.steps[now - 1] ?? [0, 0, 0, [], "Press Play, or Step to go one step at a time."];
+  const ending = recording.cut ? "The recording ends here." : recording.ending;
+  const narration = byId("narration", HTMLElement);
+  narration.textContent = text[0].toUpperCase() + text.slice(1) + (now === lastMoment ? `. ${ending}` : "");
+  narration.className = KINDS[kind];
+  narration.setAttribute("aria-live", timer ? "off" : "polite");
+  byId("tally", HTMLElement).textContent = `Step ${now} of ${lastMoment} · tried ${tried} · answers ${answers}`;
+  byId("play", HTMLElement).textContent = timer ? "Pause" : "Play";
+  byId("rate", HTMLElement).textContent = `${STEPS_PER_SECOND[speed.valueAsNumber]}/s`;
+  position.valueAsNumber = now;
+  const idle = { restart: now === 0, back: now === 0, step: now === lastMoment, "next-answer": nextAnswer() < 0 };
+  for (const [id, isIdle] of Object.entries(idle)) byId(id, HTMLElement).setAttribute("aria-disabled", String(isIdle));
+}
+
+/**
+ * @param {number} moment
+ * @param {boolean} [playsOn]
+ * @returns {void}
+ */
+function goTo(moment, playsOn = false) {
+  now = Math.max(0, Math.min(moment, lastMoment));
+  clearTimeout(timer);
+  timer = 0;
+  if (playsOn && now < lastMoment) {
+    const rate = STEPS_PER_SECOND[speed.valueAsNumber];
+    const stride = Math.ceil(rate / 40);
+    timer = setTimeout(() => goTo(now + stride, true), (1000 * stride) / rate);
+  }
+  draw();
+}
+
+/**
+ * @param {number} notches
+ * @returns {void}
+ */
+function changeSpeed(notches) {
+  speed.valueAsNumber += notches;
+  goTo(now, timer !== 0);
+}
+
+/** @type {Record<string, () => void>} */
+const buttons = {
+  restart: () => goTo(0),
+  back: () => goTo(now - 1),
+  play: () => goTo(now === lastMoment ? 0 : now, timer === 0),
+  step: () => goTo(now + 1),
+  "next-answer": () => goTo(Math.max(nextAnswer(), now)),
+};
+
+/** @type {Record<string, (() => void) | undefined>} */
+const keys = {
+  " ": buttons.play,
+  arrowleft: buttons.back,
+  arrowright: buttons.step,
+  n: buttons["next-answer"],
+  home: buttons.restart,
+  end: () => goTo(lastMoment),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
+};
+
+for (const [id, action] of Object.entries(buttons)) byId(id, HTMLElement).addEventListener("click", action);
+document.addEventListener("keydown", (event) => {
+  const action = keys[event.key.toLowerCase()];
+  const movesSlider = event.target === speed && event.key.length > 1;
+  if (!action || movesSlider || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+speed.addEventListener("input", () => changeSpeed(0));
+position.addEventListener("input", () => goTo(position.valueAsNumber));
+window.addEventListener("resize", draw);
+
+position.max = String(lastMoment);
+if (recording.cut) {
+  byId("cut", HTMLElement).hidden = false;
+  byId("cut", HTMLElement).textContent = `The recording was cut at its limit, after ${lastMoment} steps. The search goes on beyond it.`;
+}
+draw();

@@ -1,0 +1,37 @@
+// Pictures. Every colour has its label, so none depends on telling paints apart.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "abut/ring.hpp"
+#include "abut/tiles.hpp"
+#include "show/palette.hpp"
+
+namespace abut::show {
+
+inline constexpr std::size_t most_values_drawn = 10'000;
+
+/// A ring or a chain, with each pair's sum or difference between them.
+std::string draw_ring(const ring::Problem& problem, std::span<const ring::Value> answer);
+
+std::string draw_board(const tiles::Puzzle& puzzle, const tiles::Board& board);
+
+/// The loose tiles, to print and cut out.
+std::string draw_sheet(const tiles::Puzzle& puzzle);
+
+/// The elements of one tile, in a square from 0 to 100.
+std::string draw_tile(const tiles::Puzzle& puzzle, const tiles::Placement& placement,
+                      const std::map<std::string, Paint>& palette);
+
+/// A whole picture on white, `width` by `height` in its own units. `size` holds any attributes
+/// that give it another size on paper.
+std::string svg_document(double width, double height, std::string_view title, std::string_view body,
+                         std::string_view size = "");
+
+/// Users' text, centred on a point, in a size of at most `size` that keeps it within `room`.
+std::string svg_label(double x, double y, std::string_view text, double size, double room,
+                      std::string_view attributes);
+
+}  // namespace abut::show

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "show/labels.hpp"
+#include "show/svg.hpp"
+#include "tiles/puzzle.hpp"
+
+namespace abut::show {
+namespace {
+
+std::string moved(double x, double y, const std::string& elements) {
+  return fmt::format("<g transform=\"translate({} {})\">{}</g>\n", x, y, elements);
+}
+
+std::string rules_in_words(const tiles::Puzzle& puzzle) {
+  const std::array<std::string, 5> meetings{
+      "are equal", "differ only in sign", "differ only in letter case",
+      fmt::format("add up to {}", puzzle.match.total), "are the two halves of one picture"};
+  return fmt::format("Touching sides {}. Tiles {} turn.{}",
+                     meetings[static_cast<std::size_t>(puzzle.match.rule)],
+                     puzzle.rotate ? "may" : "don't",
+                     puzzle.frame ? " The whole rim is " + *puzzle.frame + "." : "");
+}
+
+}  // namespace
+
+std::string draw_tile(const tiles::Puzzle& puzzle, const tiles::Placement& placement,
+                      const std::map<std::string, Paint>& palette) {
+  constexpr std::array outer_edges{"0 0H100", "100 0V100", "100 100H0", "0 100V0"};
+  constexpr std::array<std::pair<double, double>, 4> centres{
+      {{50, 17}, {83, 50}, {50, 83}, {17, 50}}};
+  const tiles::Tile& tile = puzzle.tiles[placement.tile];
+  const tiles::Sides sides = tiles::turned(tile.sides, placement.turns);
+  std::string triangles;
+  std::string labels;
+  for (const tiles::Side side : tiles::all_sides) {
+    const std::string& colour = sides[side];
+    const auto [fill, ink] = palette.at(colour);
+    const auto [x, y] = centres[side];
+    triangles +=
+        fmt::format(R"(<path d="M{}L50 50Z" fill="#{:06x}" stroke="#1e293b" stroke-width=".6"/>)",
+                    outer_edges[side], fill);
+    std::string style = fmt::format(R"(fill="#{:06x}" font-weight="bold")", ink);
+    const bool is_long = width_of(printable(colour)) > 2;
+    if (is_long && side % 2 == 1) {
+      style +=
+          fmt::format(" transform=\"rotate({} {} {})\"", side == tiles::right ? 90 : -90, x, y);
+    }
+    // On a piece that is turned by hand, 6 and 9 look alike.
+    if (puzzle.rotate && colour.find_first_of("69") != std::string::npos)
+      style += R"( text-decoration="underline")";
+    labels += svg_label(x, y, colour, is_long ? 16 : 21, 54, style);
+  }
+  if (!tile.id.empty()) {
+    labels += R"(<circle cx="50" cy="50" r="12" fill="#fff" stroke="#1e293b" stroke-width=".6"/>)" +
+              svg_label(50, 50, tile.id, 12, 21, R"(fill="#0f172a")");
+  }
+  return triangles + labels +
+         R"(<rect width="100" height="100" fill="none" stroke="#0f172a" stroke-width="2"/>)";
+}
+
+std::string draw_board(const tiles::Puzzle& puzzle, const tiles::Board& board) {
+  constexpr double margin = 10;
+  constexpr double pitch = 104;
+  const auto at = [](std::size_t place) { return margin + pitch * static_cast<double>(place); };
+  const auto palette = palette_of(puzzle);
+  std::string body;
+  for (std::size_t cell = 0; cell < board.size(); ++cell) {
+    body += moved(at(cell % puzzle.width), at(cell / puzzle.width),
+                  draw_tile(puzzle, board[cell], palette));
+  }
+  return svg_document(at(puzzle.width) + margin - 4, at(puzzle.height) + margin - 4,
+                      fmt::format("A solved {}x{} board", puzzle.width, puzzle.height), body);
+}
+
+std::string draw_sheet(const tiles::Puzzle& puzzle) {
+  // The printable part of both A4 and US Letter.
+  constexpr double page_width_mm = 185;
+  constexpr double page_height_mm = 250;
+  constexpr double pitch = 116;
+  constexpr double margin = 12;
+  const auto columns = std::max<std::size_t>(
+      3, std::lround(std::sqrt(0.85 * static_cast<double>(puzzle.tiles.size()))));
+  const auto at = [](std::size_t place) { return margin + pitch * static_cast<double>(place); };
+  const double width = at(columns) + margin - 16;
+  const double heading = 0.14 * width;
+  const std::string title =
+      fmt::format("Fit these tiles on a board {} wide and {} high", puzzle.width, puzzle.height);
+  std::string body =
+      svg_label(width / 2, 0.4 * heading, title, 0.3 * heading, width, R"(font-weight="bold")") +
+      svg_label(width / 2, 0.8 * heading, rules_in_words(puzzle), 0.19 * heading, width,
+                R"(fill="#334155")");
+  std::vector<tiles::Placement> placements(puzzle.tiles.size());
+  std::vector<std::string> captions(puzzle.tiles.size());
+  for (const auto& [row, column, placement] : puzzle.pins) {
+    placements[placement.tile] = placement;
+    captions[placement.tile] =
+        ": this way up at " + tiles::cell_name(row * puzzle.width + column, puzzle.width);
+  }
+  const auto palette = palette_of(puzzle);
+  for (std::size_t tile = 0; tile < puzzle.tiles.size(); ++tile) {
+    body += moved(at(tile % columns), heading + at(tile / columns),
+                  draw_tile(puzzle, {tile, placements[tile].turns}, palette) +
+                      svg_label(50, 107, std::to_string(tile + 1) + captions[tile], 7, 124,
+                                R"(fill="#475569")"));
+  }
+  const double height = heading + at((puzzle.tiles.size() + columns - 1) / columns);
+  const double scale = std::min(page_width_mm / width, page_height_mm / height);
+  return svg_document(
+      width, height, title, body,
+      fmt::format(R"(width="{:.1f}mm" height="{:.1f}mm")", width * scale, height * scale));
+}
+
+}  // namespace abut::show
