@@ -1,14 +1,24 @@
-file(GLOB library_sources CONFIGURE_DEPENDS
-     search/*.cpp ring/*.cpp ring/count/*.cpp tiles/*.cpp formats/*.cpp judge/*.cpp show/*.cpp)
-add_library(abut STATIC ${library_sources})
+# With CMAKE_UNITY_BUILD, as in the presets, each folder is compiled as one file.
+function(add_folders target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_library(abut STATIC)
 add_library(abut::abut ALIAS abut)
+add_folders(abut search ring ring/count tiles formats judge show)
 set_target_properties(abut PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(abut PUBLIC cxx_std_20)
-target_compile_options(abut PRIVATE -fno-semantic-interposition)
+target_compile_options(abut PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_include_directories(abut
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
          "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-  PRIVATE .)
+  PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_include_directories(abut SYSTEM
   PRIVATE "${ABUT_CADICAL_INCLUDE_DIR}" "${ABUT_PRIMESIEVE_INCLUDE_DIR}")
 target_link_libraries(abut PRIVATE
@@ -21,17 +31,25 @@ foreach(type html css js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS show/page/replay.${type})
 endforeach()
 configure_file(show/page/replay_page.hpp.in generated/replay_page.hpp @ONLY)
-set_property(SOURCE show/replay.cpp PROPERTY INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-# Parsing these is half of the time that a file takes to compile.
-target_precompile_headers(abut PRIVATE <algorithm> <chrono> <cmath> <functional> <map> <memory>
-                          <mutex> <numeric> <optional> <span> <stop_token> <string> <vector>
-                          <fmt/format.h>)
-
-file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(abut_program ${program_sources})
+add_executable(abut_program)
+add_folders(abut_program cli)
+set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(abut_program PROPERTIES
   OUTPUT_NAME abut RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(abut_program PRIVATE .)
 target_compile_definitions(abut_program PRIVATE ABUT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(abut_program PRIVATE abut fmt::fmt CLI11::CLI11)
+
+# The manual page and the shell completion are written from the same grammar as --help.
+add_executable(abut_manual manual/main.cpp cli/grammar.cpp)
+set_target_properties(abut_manual PROPERTIES UNITY_BUILD OFF)
+target_compile_features(abut_manual PRIVATE cxx_std_20)
+target_include_directories(abut_manual PRIVATE .)
+target_compile_definitions(abut_manual PRIVATE ABUT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(abut_manual PRIVATE fmt::fmt)
+add_custom_command(OUTPUT abut.1 abut.bash
+                   COMMAND abut_manual page > abut.1
+                   COMMAND abut_manual completion > abut.bash
+                   DEPENDS abut_manual)
+add_custom_target(abut_documents ALL DEPENDS abut.1 abut.bash)

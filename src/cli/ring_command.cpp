@@ -45,9 +45,9 @@ Problem rules_of(const Arguments& arguments) {
 }
 
 /// Answers one problem.
-class Answerer {
+class RingAnswerer {
  public:
-  Answerer(const Problem& problem, const Arguments& arguments, Session& session)
+  RingAnswerer(const Problem& problem, const Arguments& arguments, Session& session)
       : problem_(problem), arguments_(arguments), session_(session) {}
 
   void answer() {
@@ -134,7 +134,7 @@ void answer_sizes(Problem problem, const Sizes& sizes, const Arguments& argument
        size += sizes.step) {
     problem.values = ring::range(1, size);
     session.lead_with(size, index ? (*index)++ : size);
-    Answerer(problem, arguments, session).answer();
+    RingAnswerer(problem, arguments, session).answer();
   }
 }
 
@@ -150,7 +150,7 @@ void answer_graphs(Problem problem, const std::string& path, const Arguments& ar
           print("\n");
         problem.values = std::move(graph.values);
         problem.edges = std::move(graph.edges);
-        Answerer(problem, arguments, session).answer();
+        RingAnswerer(problem, arguments, session).answer();
       });
 }
 
@@ -176,7 +176,7 @@ void run_ring(const Arguments& arguments, Session& session) {
     problem.values = ring::read_values(Input(*path).read_all());
   if (auto values = arguments.parsed("VALUES", formats::parse_values))
     problem.values = std::move(*values);
-  Answerer(problem, arguments, session).answer();
+  RingAnswerer(problem, arguments, session).answer();
 }
 
 }  // namespace abut::cli

@@ -70,9 +70,9 @@ void generate(const Arguments& arguments, Session& session) {
 }
 
 /// Answers the puzzles of one file, one after another.
-class Answerer {
+class TilesAnswerer {
  public:
-  Answerer(const Arguments& arguments, Session& session)
+  TilesAnswerer(const Arguments& arguments, Session& session)
       : arguments_(arguments), session_(session) {
     if (const auto path = arguments.text("--answer")) {
       Input input(*path);
@@ -223,7 +223,7 @@ void run_tiles(const Arguments& arguments, Session& session) {
   const bool is_link = formats::is_link(path);
   std::optional<Input> input;
   const Source source = is_link ? Source{path, "the link", note} : input.emplace(path).read_all();
-  Answerer answerer(arguments, session);
+  TilesAnswerer answerer(arguments, session);
   answer_each<PuzzleFile>(
       session, [&](auto sink) { tiles::read_puzzles(source, sink, overrides); },
       [&](PuzzleFile file, bool several) {

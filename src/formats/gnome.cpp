@@ -16,7 +16,7 @@
 namespace abut::formats {
 namespace {
 
-constexpr std::string_view key = "saved-game";
+constexpr std::string_view save_key = "saved-game";
 constexpr const char* no_save =
     "there is no saved game; GNOME Tetravex saves when it quits, and only after a move";
 
@@ -94,13 +94,13 @@ std::optional<std::string_view> find_value(const Source& source) {
   for (Line line; lines.next(line);) {
     const std::string_view text = trimmed(line.text);
     const std::size_t start = text.data() - body.data();
-    if (text.starts_with(key) && text.find('=') != std::string_view::npos)
+    if (text.starts_with(save_key) && text.find('=') != std::string_view::npos)
       return body.substr(start + text.find('=') + 1);
     for (const std::string_view opening : {"@m(", "(0x", "(byte "}) {
       if (text.starts_with(opening)) return body.substr(start);
     }
     if (const std::size_t at = text.find("saved-game @m("); at != std::string_view::npos)
-      return body.substr(start + at + key.size());
+      return body.substr(start + at + save_key.size());
   }
   return std::nullopt;
 }

@@ -9,7 +9,7 @@
 namespace abut::formats {
 namespace {
 
-constexpr std::string_view header = ">>graph6<<";
+constexpr std::string_view graph6_header = ">>graph6<<";
 constexpr char bias = 63;
 
 ring::Problem decode(std::string_view text) {
@@ -42,7 +42,7 @@ ring::Problem decode(std::string_view text) {
 }  // namespace
 
 bool is_graph6(std::string_view line) {
-  return line.starts_with(header) ||
+  return line.starts_with(graph6_header) ||
          std::ranges::all_of(line, [](char c) { return c >= bias && c <= '~'; });
 }
 
@@ -51,7 +51,7 @@ void read_graph6(const Source& source, const std::function<void(ring::Problem)>&
   bool any = false;
   for (Line line; lines.next(line);) {
     std::string_view text = trimmed(line.text);
-    if (text.starts_with(header)) text.remove_prefix(header.size());
+    if (text.starts_with(graph6_header)) text.remove_prefix(graph6_header.size());
     if (text.empty() || text.starts_with('#')) continue;
     if (!any && text.find(' ') != std::string_view::npos && skipped_as_title(source, line))
       continue;

@@ -28,10 +28,11 @@ constexpr std::string_view miscounted =
     "These boards have identical tiles. Check that their numbers of copies are counted, spent and "
     "given back rightly, and cleared between games.";
 
-constexpr Family sample{"sample", never_ends, misread};
-constexpr Family tiny{"smallest boards", never_ends,
-                      "A board of one tile is always possible, since the rim may show any colour. "
-                      "If that is not it, check the order of the sides: top, right, bottom, left."};
+constexpr Family sample_games{"sample", never_ends, misread};
+constexpr Family tiny_boards{
+    "smallest boards", never_ends,
+    "A board of one tile is always possible, since the rim may show any colour. "
+    "If that is not it, check the order of the sides: top, right, bottom, left."};
 constexpr Family dealt{"solvable boards",
                        "A search that tests each tile as it is laid solves these at once. Don't "
                        "fill the whole board before testing it.",
@@ -162,7 +163,7 @@ bool is_ordinary(Game game) {
 }  // namespace
 
 std::vector<Case> board_cases(bool hard, Random& random) {
-  std::vector<Case> cases{{sample,
+  std::vector<Case> cases{{sample_games,
                            {{2, {{5, 9, 1, 4}, {4, 4, 5, 6}, {6, 8, 5, 4}, {0, 4, 4, 3}}},
                             {2, {{1, 1, 1, 1}, {2, 2, 2, 2}, {3, 3, 3, 3}, {4, 4, 4, 4}}}}}};
   Dealer dealer(random);
@@ -174,8 +175,8 @@ std::vector<Case> board_cases(bool hard, Random& random) {
       if (!wants_ordinary || is_ordinary(game)) made.games.push_back(std::move(game));
     }
   };
-  add(tiny, 3, [&] { return dealer.loose(1, all_colours); });
-  add(tiny, 30, [&] { return dealer.loose(2, 2 + dealer.colour(2)); });
+  add(tiny_boards, 3, [&] { return dealer.loose(1, all_colours); });
+  add(tiny_boards, 30, [&] { return dealer.loose(2, 2 + dealer.colour(2)); });
   for (std::size_t size = 2; size <= largest; ++size) {
     add(dealt, 8, [&] { return dealer.solvable(size, all_colours - dealer.colour(4)); });
     add(near_misses, 8, [&] { return dealer.near_miss(size, all_colours - dealer.colour(3)); });

@@ -174,7 +174,7 @@ class Sweep {
   Count& closed_;
 };
 
-std::optional<Design> design(const Row& row, const Brief& brief, const Watch& watch) {
+std::optional<Design> design_frontier(const Row& row, const Brief& brief, const Watch& watch) {
   const double rival = brief.rival;
   const auto length = static_cast<double>(row.length);
   if (rival < 1e-3 || row.estimated_edges() > length * 4 * widest_frontier) return std::nullopt;
@@ -195,7 +195,8 @@ std::optional<Design> design(const Row& row, const Brief& brief, const Watch& wa
                 best->peak * bytes_per_state};
 }
 
-search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Watch& watch) {
+search::CountPlan plan_frontier(const Row& row, search::BlueprintReader& reader,
+                                const Watch& watch) {
   const Nodes nodes(row, watch);
   const Graph graph = closed_graph(nodes, watch);
   const auto order = reader.permutation<Vertex>(graph.size());
@@ -224,6 +225,6 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
 
 const Method by_frontier{"frontier",
                          "a sparse graph, which can be swept with at most 25 values open at a time",
-                         false, design, plan};
+                         false, design_frontier, plan_frontier};
 
 }  // namespace abut::ring

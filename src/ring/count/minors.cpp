@@ -88,7 +88,7 @@ std::optional<Closures> close_row(const Row& row, const Watch& watch) {
   return closures;
 }
 
-std::optional<Design> design(const Row& row, const Brief& brief, const Watch& watch) {
+std::optional<Design> design_minors(const Row& row, const Brief& brief, const Watch& watch) {
   const std::optional<Closures> closures = close_row(row, watch);
   if (!closures) return std::nullopt;
   Design design;
@@ -101,7 +101,7 @@ std::optional<Design> design(const Row& row, const Brief& brief, const Watch& wa
   return design;
 }
 
-search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Watch& watch) {
+search::CountPlan plan_minors(const Row& row, search::BlueprintReader& reader, const Watch& watch) {
   const std::optional<Closures> found = close_row(row, watch);
   search::BlueprintReader::require(found.has_value());
   const Closures closures = found.value_or(Closures());
@@ -121,6 +121,6 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
 }  // namespace
 
 const Method by_minors{"minors", "two classes of values that alternate, and at most 61 values",
-                       true, design, plan};
+                       true, design_minors, plan_minors};
 
 }  // namespace abut::ring

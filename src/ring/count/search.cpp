@@ -27,7 +27,7 @@ double estimate_nodes(const Row& row, double seconds, const Watch& watch) {
   return search::estimate_tree(walker, row.length, probes, random, watch).nodes;
 }
 
-std::optional<Design> design(const Row& row, const Brief& brief, const Watch& watch) {
+std::optional<Design> design_search(const Row& row, const Brief& brief, const Watch& watch) {
   // The estimate is often too low, so the search must win clearly.
   constexpr double doubt = 10;
   if (brief.rival < 0.01) return std::nullopt;
@@ -42,7 +42,7 @@ std::optional<Design> design(const Row& row, const Brief& brief, const Watch& wa
   return Design{{depth, units}, doubt * seconds};
 }
 
-search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Watch& watch) {
+search::CountPlan plan_search(const Row& row, search::BlueprintReader& reader, const Watch& watch) {
   const std::size_t depth = reader.number(0, row.length);
   search::CountPlan plan;
   plan.units = reader.number(1, most_units);
@@ -71,6 +71,6 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& reader, const Wa
 
 }  // namespace
 
-const Method by_search{"search", "nothing", true, design, plan};
+const Method by_search{"search", "nothing", true, design_search, plan_search};
 
 }  // namespace abut::ring

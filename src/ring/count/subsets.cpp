@@ -258,15 +258,17 @@ bool has_few_kinds(const Row& row) {
   return row.copies.size() - std::ranges::count(row.copies, 0) <= most_kinds;
 }
 
-std::optional<Design> design(const Row& row, const Brief& /*brief*/, const Watch& /*watch*/) {
+std::optional<Design> design_subsets(const Row& row, const Brief& /*brief*/,
+                                     const Watch& /*watch*/) {
   if (!has_few_kinds(row)) return std::nullopt;
   const Needs needs{Kinds(row)};
   if (needs.cells > most_cells) return std::nullopt;
   return Design{{}, needs.seconds, needs.bytes};
 }
 
-search::CountPlan plan(const Row& row, search::BlueprintReader& /*reader*/, const Watch& watch) {
-  search::BlueprintReader::require(design(row, {}, watch).has_value());
+search::CountPlan plan_subsets(const Row& row, search::BlueprintReader& /*reader*/,
+                               const Watch& watch) {
+  search::BlueprintReader::require(design_subsets(row, {}, watch).has_value());
   const Kinds kinds(row);
   const Needs needs(kinds);
   search::CountPlan plan;
@@ -286,7 +288,7 @@ search::CountPlan plan(const Row& row, search::BlueprintReader& /*reader*/, cons
 
 }  // namespace
 
-const Method by_subsets{"subsets", "few different values: about 40 at the most", false, design,
-                        plan};
+const Method by_subsets{"subsets", "few different values: about 40 at the most", false,
+                        design_subsets, plan_subsets};
 
 }  // namespace abut::ring
