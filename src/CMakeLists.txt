@@ -1,14 +1,3 @@
-# With CMAKE_UNITY_BUILD, as in the presets, each folder is compiled as one file.
-function(add_folders target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-    target_sources(${target} PRIVATE ${sources})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-endfunction()
-
 add_library(abut STATIC)
 add_library(abut::abut ALIAS abut)
 add_folders(abut search ring ring/count tiles formats judge show)

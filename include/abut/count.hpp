@@ -9,6 +9,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "abut/error.hpp"
+
 namespace abut {
 
 /// An exact signed integer of any size.

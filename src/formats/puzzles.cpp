@@ -86,6 +86,9 @@ std::size_t square_side(std::size_t tiles) {
 }
 
 void read_drafts(const Source& source, std::size_t tiles, const DraftSink& sink) {
+  // What abut writes is known by its start, whatever its colours look like.
+  if (body_of(source).starts_with("size:")) return read_tables(source, tiles, sink);
+  if (body_of(source).starts_with('{')) return read_json_puzzles(source, sink);
   if (is_gnome_save(source)) return sink(read_gnome_save(source));
   if (is_json(source)) return read_json_puzzles(source, sink);
   if (is_link(source.text)) return sink(read_link(source));

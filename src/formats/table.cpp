@@ -130,7 +130,8 @@ class TableReader {
     }
     sheet_.draft.line = line.number;
     at_line(source_, line.number, [&] {
-      if (size.find('x') != std::string::npos) return apply({"size", size});
+      // Only a first number may be the number of tiles. Later ones are the sizes of games.
+      if (puzzles_ > 0 || size.find('x') != std::string::npos) return apply({"size", size});
       sheet_.lone_number = parse_number(size, 1, tiles::max_tiles);
       sheet_.has_size = true;
     });

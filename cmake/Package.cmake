@@ -1,0 +1,10 @@
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The abut authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "An exact solver for the prime ring problem and any rule like it, and for\nTetravex and other square edge-matching puzzles, with its C++ library.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcadical-dev, libfmt-dev, libprimesieve-dev")
+include(CPack)

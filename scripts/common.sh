@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What the scripts share. Nothing here writes to standard output or reads standard input.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs the Debian packages that are missing, and never removes one.
+need_packages() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    [[ -x $root/build/release/abut ]] || echo "abut needs your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Please ask root to run: apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq </dev/null >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-remove \
+    --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+need_build_packages() {
+  need_packages g++ cmake ninja-build libboost-dev libcadical-dev libcli11-dev libfmt-dev \
+    libprimesieve-dev nlohmann-json3-dev "$@"
+}
+
+# Configures and builds a preset with the tests. Further arguments are targets.
+build_with_tests() {
+  need_build_packages libgtest-dev libgmock-dev
+  cmake -S "$root" --preset "$1" -DBUILD_TESTING=ON ${CI:+-DCMAKE_COMPILE_WARNING_AS_ERROR=ON} \
+    --log-level=WARNING >&2
+  cmake --build "$root/build/$1" --parallel "$(nproc)" ${2:+--target "${@:2}"} >&2
+}
+
+# Builds build/release/abut, in silence if it is up to date. Two runs in one pipeline take turns.
+build_program() (
+  exec <"$root/CMakeLists.txt" >&2
+  if command -v flock >/dev/null; then flock 0; fi
+  need_build_packages
+  local folder=$root/build/release
+  [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset release -DBUILD_TESTING=OFF --log-level=WARNING
+  [[ -x $folder/abut ]] || echo "Building abut, which takes a minute or two"
+  cmake --build "$folder" --parallel "$(nproc)" --target abut_program >"$folder/build.log" 2>&1 ||
+    { cat "$folder/build.log"; exit 2; }
+)

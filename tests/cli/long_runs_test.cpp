@@ -1,0 +1,77 @@
+// Counts that are signalled, killed or divided, and the files that earlier versions saved.
+#include "support/shell.hpp"
+
+namespace abut::test {
+namespace {
+
+using LongRuns = Shell;
+using testing::ContainsRegex;
+using testing::FieldsAre;
+using testing::HasSubstr;
+
+TEST_F(LongRuns, SurviveBeingKilledAtAnyMoment) {
+  EXPECT_THAT(sh(R"(
+    for ((ms = 3, kills = 0; ; ms += ms / 3 + 1, kills++)); do
+      timeout -s KILL "${ms}e-3" abut ring count 32 --threads $((kills % 3 + 1)) \
+        --checkpoint saved --checkpoint-every 1ms >count
+      code=$?
+      ((code == 137)) || break
+    done
+    cat count
+    ((code == 0 && kills > 1)))"),
+              prints("8946625790459528\n"));
+}
+
+TEST_F(LongRuns, SaveOnASignal) {
+  for (const std::string signal : {"INT", "TERM", "USR1"}) {
+    EXPECT_THAT(sh("rm -f saved; signal=" + signal + R"(
+      abut ring count 44 --checkpoint saved --checkpoint-every 1h --progress 2>log &
+      until grep -qs ' [1-9].* nodes/s' log; do sleep 0.05; done
+      kill -s $signal $!
+      wait $!
+      echo "exit $?"; tail -n 1 log; ls saved*
+      abut merge saved)"),
+                FieldsAre(2, "exit 3\nabut: stopped: interrupted\nsaved\n",
+                          HasSubstr("saved is unfinished")));
+  }
+}
+
+TEST_F(LongRuns, KeepTheirCheckpointWhenTheDiskFails) {
+  EXPECT_THAT(sh(R"(
+    cp data/version-1/ring-32.checkpoint saved
+    (ulimit -f 0; abut ring count 32 --checkpoint saved --checkpoint-every 1ms; echo "exit $?") 2>&1 | cat
+    cmp saved data/version-1/ring-32.checkpoint && ls saved*)"),
+              prints("abut: can't write the checkpoint saved: File too large\nexit 2\nsaved\n"));
+  EXPECT_THAT(sh("abut ring count 44 --checkpoint missing/saved"), refuses("missing/saved"));
+}
+
+TEST_F(LongRuns, OpenTheFilesOfVersionOne) {
+  EXPECT_THAT(sh(R"(
+    cp data/version-1/* .
+    abut ring count 32 --checkpoint ring-32.checkpoint
+    abut ring count 18 --checkpoint ring-18-search.checkpoint
+    abut tiles count cases/framed/8x8.txt --rotate --frame 0 --checkpoint framed-8x8.checkpoint
+    abut merge ring-24.parts)"),
+              prints("8946625790459528\n770144\n4\n6395634044\n"));
+}
+
+TEST_F(LongRuns, MergeToWhatCountPrints) {
+  EXPECT_THAT(sh("for i in 0 1 2; do abut ring count 20 --up-to-symmetry --part $i/3 >part$i; "
+                 "done; abut merge part? --json"),
+              prints(sh("abut ring count 20 --up-to-symmetry --json").out));
+  EXPECT_THAT(sh("abut merge part0 part2"), refuses("part 1 of 3 is missing"));
+}
+
+TEST_F(LongRuns, SayWhatLiesAhead) {
+  EXPECT_THAT(sh("abut ring count 52 --estimate --threads 1"),
+              prints(ContainsRegex("^about [0-9.]+ (hours|days)\n$")));
+  EXPECT_THAT(sh("abut ring count 24 --difference prime --checkpoint saved --time-limit 1s").err,
+              HasSubstr("can't be saved midway"));
+  EXPECT_THAT(sh("abut ring count 16 --double-check"),
+              FieldsAre(0, "81024\n", HasSubstr("double-checked: ")));
+  EXPECT_THAT(sh("abut ring count 44 --progress --time-limit 1s").err,
+              ContainsRegex("[0-9.]+% done, .* nodes/s, about .* left\n"));
+}
+
+}  // namespace
+}  // namespace abut::test

@@ -1,0 +1,69 @@
+// Files of values and of graphs.
+#include <gmock/gmock.h>
+
+#include "support/files.hpp"
+
+namespace abut::test {
+namespace {
+
+std::vector<ring::Problem> graphs_in(std::string_view text) {
+  std::vector<ring::Problem> graphs;
+  ring::read_graphs({text}, [&](const ring::Problem& graph) { graphs.push_back(graph); });
+  return graphs;
+}
+
+TEST(ValueFiles, ReadAlikeHoweverTheyAreSaved) {
+  for (const char* text :
+       {"1 2 3 10", "\xef\xbb\xbfvalue\r\n1\r\n\r\n2\r\n3\r\n10\r\n", "1..3; 1e1 # a range",
+        "\"1\",\"2\",\"3.0\",\"010\"", "[1, 2, 3, 10]", R"({"values": [1, 2, 3, 10]})"}) {
+    EXPECT_THAT(ring::read_values({text}), testing::ElementsAre(1, 2, 3, 10)) << text;
+  }
+}
+
+TEST(ValueFiles, FaultsHaveALineAndACause) {
+  for (const auto& fault :
+       std::vector<std::pair<const char*, const char*>>{{"# nothing", "no values"},
+                                                        {"1\n-2", "line 2: '-2'"},
+                                                        {"1\n2\nthree", "line 3: 'three'"},
+                                                        {"one 2 3", "line 1: 'one'"},
+                                                        {"1.5", "'1.5'"},
+                                                        {"1.000", "'1.000'"},
+                                                        {"5..1", "no values"},
+                                                        {"1..1e9", "past the limit"}}) {
+    EXPECT_THAT([&] { ring::read_values({fault.first}); }, fails_with(fault.second));
+  }
+}
+
+TEST(GraphFiles, AllFormatsGiveTheSameGraph) {
+  for (const char* text : {"1 2\n2 3\n1 3", "source,target\r\n1,2\r\n\r\n2,3\r\n1,3 # last\r\n",
+                           "c a triangle\np edge 3 3\ne 1 2\ne 2 3\nE 1 3\n",
+                           "NAME : t\nDIMENSION : 3\nEDGE_DATA_FORMAT : "
+                           "EDGE_LIST\nEDGE_DATA_SECTION\n 1 2\n 2 3\n 1 3\n-1\nEOF\n"}) {
+    const ring::Problem graph = graphs_in(text).at(0);
+    EXPECT_THAT(graph.values, testing::ElementsAre(1, 2, 3)) << text;
+    EXPECT_EQ(graph.edges, std::vector<ring::Edge>({{1, 2}, {2, 3}, {1, 3}})) << text;
+  }
+}
+
+TEST(GraphFiles, Graph6HoldsManyGraphs) {
+  const std::vector<ring::Problem> graphs = graphs_in(">>graph6<<F}oxw\r\nBw\n");
+  ASSERT_EQ(graphs.size(), 2);
+  EXPECT_EQ(ring::count(graphs[0], {.up_to_symmetry = true}).count, 24);
+  EXPECT_EQ(graphs[1].edges, std::vector<ring::Edge>({{0, 1}, {0, 2}, {1, 2}}));
+}
+
+TEST(GraphFiles, FaultsHaveALineAndACause) {
+  for (const auto& fault : std::vector<std::pair<const char*, const char*>>{
+           {"", "has no graph"},
+           {"1 2\n3", "line 2: an edge is two"},
+           {"p edge 3 3\ne 1 4", "line 2: '4'"},
+           {"p edge 3 3\ne 1 2", "3 edges are promised"},
+           {"p edge 999999999999 0", "line 1"},
+           {"DIMENSION: 3\nEDGE_DATA_SECTION\n1 2", "cut short"},
+           {"Bw\nF}ox", "line 2: a graph6 line for 7"}}) {
+    EXPECT_THAT([&] { graphs_in(fault.first); }, fails_with(fault.second));
+  }
+}
+
+}  // namespace
+}  // namespace abut::test

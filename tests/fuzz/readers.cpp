@@ -1,0 +1,140 @@
+// The libFuzzer target for every reader. ABUT_READER names one, as the folders in seeds/ do.
+// A reader may throw Error. Whatever it accepts must be safe to use, and must survive a round trip.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <boost/crc.hpp>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "abut/formats.hpp"
+#include "formats/answers.hpp"
+#include "formats/graphs.hpp"
+#include "formats/link.hpp"
+#include "formats/specs.hpp"
+#include "formats/zoj.hpp"
+
+namespace abut::fuzz {
+namespace {
+
+/// Not an Error, so it ends the run as a crash.
+void require(bool holds) {
+  if (!holds) throw std::logic_error("a property does not hold");
+}
+
+Options brief() { return {.threads = 1, .time_limit = Seconds(0.02), .memory_limit = 64 << 20}; }
+
+void use_puzzle(const tiles::Puzzle& puzzle) {
+  if (puzzle.tiles.size() > 64) return;
+  std::vector<tiles::Puzzle> again;
+  const std::string table = tiles::write_puzzle(puzzle);
+  try {
+    tiles::read_puzzles({table}, [&](const auto& file) { again.push_back(file.puzzle); });
+  } catch (const Error& error) {
+    throw std::logic_error(error.what());
+  }
+  require(again == std::vector{puzzle});
+  tiles::solve(puzzle, brief());
+}
+
+void read_any_puzzles(const Source& source) {
+  tiles::read_puzzles(source, [&](const tiles::PuzzleFile& file) {
+    use_puzzle(file.puzzle);
+    for (const auto& answer : formats::read_answers(source, formats::clockwise))
+      formats::check_answer(file.puzzle, answer);
+    if (formats::is_link(source.text)) formats::read_link_pins(source, file.puzzle);
+  });
+}
+
+void read_games(const Source& source) {
+  formats::Tokens tokens(source);
+  while (const auto puzzle = formats::read_zoj_game(tokens)) use_puzzle(*puzzle);
+}
+
+void use_problem(const ring::Problem& problem) {
+  if (problem.values.size() > 12) return;
+  const CountResult counted = ring::count(problem, brief());
+  const Status status = ring::solve(problem, brief()).status;
+  if (counted.status == Status::stopped || status == Status::stopped) return;
+  require((counted.count > 0) == (status == Status::solved));
+}
+
+void read_any_graphs(const Source& source) { ring::read_graphs(source, use_problem); }
+
+void read_any_values(const Source& source) {
+  use_problem({.values = ring::read_values(source), .sum = ring::Set::prime()});
+}
+
+/// The checksum is made right, or nothing behind it would be reached.
+void read_sealed_record(const Source& source) {
+  boost::crc_32_type crc;
+  crc.process_bytes(source.text.data(), source.text.size());
+  const std::string line = fmt::format("{},\"crc32\":\"{:08x}\"}}\n", source.text, crc.checksum());
+  Options options = brief();
+  options.checkpoint =
+      std::filesystem::temp_directory_path() / fmt::format("abut-fuzz-{}", getpid());
+  std::ofstream(options.checkpoint) << line;
+  if (line.find("board") != std::string::npos) {
+    const std::string table =
+        (std::ostringstream() << std::ifstream(ABUT_SOURCE_DIR "/examples/framed.txt").rdbuf())
+            .str();
+    tiles::read_puzzles({table}, [&](const auto& file) { tiles::count(file.puzzle, options); });
+  } else if (line.find("rings") != std::string::npos) {
+    ring::count({.values = ring::range(1, 8), .sum = ring::Set::prime()}, options);
+  } else {
+    merge(std::vector{Source{line}});
+  }
+}
+
+void read_option(const Source& source) {
+  const std::string_view text = source.text;
+  const std::vector<std::function<void()>> parsers{
+      [&] { use_problem({.values = ring::range(0, 5), .sum = formats::parse_set(text)}); },
+      [&] { formats::parse_values(text); },
+      [&] { formats::parse_duration(text); },
+      [&] { formats::parse_bytes(text); },
+      [&] { formats::parse_size(text); },
+      [&] { formats::parse_match(text); },
+      [&] { formats::parse_side_order(text); }};
+  for (const auto& parse : parsers) {
+    try {
+      parse();
+    } catch (const Error& error) {
+      require(*error.what() != '\0');
+    }
+  }
+}
+
+auto chosen_reader() {
+  const std::map<std::string, void (*)(const Source&)> readers{{"table", read_any_puzzles},
+                                                               {"json", read_any_puzzles},
+                                                               {"gnome", read_any_puzzles},
+                                                               {"link", read_any_puzzles},
+                                                               {"zoj", read_games},
+                                                               {"values", read_any_values},
+                                                               {"edge-list", read_any_graphs},
+                                                               {"dimacs", read_any_graphs},
+                                                               {"tsplib", read_any_graphs},
+                                                               {"graph6", read_any_graphs},
+                                                               {"record", read_sealed_record},
+                                                               {"options", read_option}};
+  const char* const name = std::getenv("ABUT_READER");  // NOLINT(concurrency-mt-unsafe)
+  return readers.at(name != nullptr ? name : "table");
+}
+
+}  // namespace
+}  // namespace abut::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const auto read = abut::fuzz::chosen_reader();
+  try {
+    read({{data, size}});
+  } catch (const abut::Error& error) {
+    abut::fuzz::require(*error.what() != '\0');
+  }
+  return 0;
+}

@@ -1,0 +1,24 @@
+// Boards by brute force, straight from the definitions. No code is shared with the product.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "abut/tiles.hpp"
+#include "support/dice.hpp"
+
+namespace abut::test {
+
+/// A board as it looks, row by row.
+using Picture = std::vector<tiles::Sides>;
+
+/// Any mix of shapes, rules and pins, with few colours, so that twins and symmetric tiles abound.
+tiles::Puzzle random_puzzle(Dice& dice, std::size_t most_cells);
+
+std::set<Picture> all_boards(const tiles::Puzzle& puzzle);
+
+Picture picture_of(const tiles::Puzzle& puzzle, const tiles::Board& board);
+/// The least of the turns that keep the board's shape. It names the picture's class.
+Picture least_turn(const tiles::Puzzle& puzzle, Picture picture);
+
+}  // namespace abut::test
