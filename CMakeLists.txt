@@ -19,6 +19,8 @@ include(cmake/Folders.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # It fires inside std::string: GCC bug 105329.
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_compile_options(-Wno-deprecated-declarations) # It fires inside the stable_sort of libstdc++ 12.
 endif()
 
 add_subdirectory(src)

@@ -9,6 +9,7 @@
 
 namespace {
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void extend(std::vector<int>& ring, int size) {
   static const std::set<int> primes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   if (std::ssize(ring) == size && primes.contains(ring.back() + 1)) {

@@ -15,6 +15,7 @@ struct Tile {
   bool used = false;
 };
 
+// NOLINTNEXTLINE(misc-no-recursion)
 bool fill(std::vector<Tile>& tiles, std::vector<Tile>& board, std::size_t size) {
   const std::size_t cell = board.size();
   if (cell == tiles.size()) return true;

@@ -16,9 +16,9 @@ std::string footer(std::string_view examples) {
   return text;
 }
 
-CLI::App* declare(CLI::App* app, const CommandSpec& command) {
+CLI::App* declare(CLI::App* app, const VerbSpec& command) {
   app->footer(footer(command.examples));
-  if (!command.verbs.empty()) app->require_subcommand(0, 1);
+
   for (const OptionSpec& spec : command.options) {
     std::string name(spec.name.substr(0, spec.name.find("...")));
     if (name == "--colours") name += ",--colors";
@@ -33,7 +33,8 @@ CLI::App* declare(CLI::App* app, const CommandSpec& command) {
   return app;
 }
 
-CLI::App* declare_below(CLI::App* parent, const CommandSpec& command) {
+CLI::App* declare_below(CLI::App* parent, const VerbSpec& command) {
+  parent->require_subcommand(0, 1);
   return declare(parent->add_subcommand(std::string(command.name), std::string(command.help)),
                  command);
 }
@@ -57,13 +58,13 @@ std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint6
 }
 
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
-  const CommandSpec root = grammar();
+  const Grammar root = grammar();
   CLI::App app(std::string(root.help), "abut");
   app.set_version_flag("--version", "abut " ABUT_VERSION);
   declare(&app, root);
-  for (const CommandSpec& command : root.verbs) {
+  for (const CommandSpec& command : root.commands) {
     CLI::App* const parent = declare_below(&app, command);
-    for (const CommandSpec& verb : command.verbs) declare_below(parent, verb);
+    for (const VerbSpec& verb : command.verbs) declare_below(parent, verb);
   }
   // What follows -- is the user's program, whose own options must stay as they are.
   const std::vector<std::string> words(argv, argv + argc);
@@ -92,8 +93,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   for (const CLI::Option* const option : last->get_options()) {
     if (option->count() > 0) arguments.given[option->get_name()] = option->results();
   }
-  for (auto word = dashes; word != words.end() && ++word != words.end();)
-    arguments.given["PROGRAM"].push_back(*word);
+  if (words.end() - dashes > 1) arguments.given["PROGRAM"].assign(dashes + 1, words.end());
   return arguments;
 }
 

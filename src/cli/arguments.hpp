@@ -28,7 +28,8 @@ struct Arguments {
 
   /// The option as `parse` reads it. Its errors are given the option's name.
   template <class Parse>
-  auto parsed(std::string_view name, Parse parse) const -> std::optional<decltype(parse(""))> {
+  [[nodiscard]] auto parsed(std::string_view name, Parse parse) const
+      -> std::optional<decltype(parse(""))> {
     const std::optional<std::string> value = text(name);
     if (!value) return std::nullopt;
     try {

@@ -66,10 +66,10 @@ CommandSpec ring() {
       {"--index-from", "I", "Lead with I, I+1, ... instead, as in an OEIS b-file"}};
   const OptionSpec mirrors{"--up-to-symmetry", "", "One answer for each pair of mirror images"};
   return {
-      "ring",
-      "Rings and chains of numbers whose neighbours obey a rule",
-      {},
-      "abut ring list 8\nabut ring count 32 --sum square",
+      {"ring",
+       "Rings and chains of numbers whose neighbours obey a rule",
+       {},
+       "abut ring list 8\nabut ring count 32 --sum square"},
       {{"solve", "Give one answer, or prove that there is none",
         all_of({problem,
                 each,
@@ -109,10 +109,11 @@ CommandSpec tiles() {
                          "One answer for each set of turns of the whole board"};
   const OptionSpec format{"--to", "FORMAT", "table (the default), json, zoj or link"};
   return {
-      "tiles",
-      "Edge-matching puzzles of square tiles, such as Tetravex",
-      {},
-      "abut tiles solve examples/tetravex.txt\nabut tiles generate --size 4x4 | abut tiles count -",
+      {"tiles",
+       "Edge-matching puzzles of square tiles, such as Tetravex",
+       {},
+       "abut tiles solve examples/tetravex.txt\nabut tiles generate --size 4x4 | abut tiles count "
+       "-"},
       {{"solve", "Give one board, or prove that there is none",
         all_of({puzzle,
                 {{"--keep-placed", "", "Hold the tiles that are placed in a GNOME save"},
@@ -150,46 +151,47 @@ CommandSpec tiles() {
 }
 
 CommandSpec judge() {
-  return {"judge", "Answer an online judge's input, byte for byte",
-          all_of({{{"JUDGE", "", "hdu1016, zoj1457, uva524 or zoj1008", true},
-                   {"FILE", "", "Default: standard input"}},
-                  running()}),
-          "echo 6 8 | abut judge hdu1016"};
+  return {{"judge", "Answer an online judge's input, byte for byte",
+           all_of({{{"JUDGE", "", "hdu1016, zoj1457, uva524 or zoj1008", true},
+                    {"FILE", "", "Default: standard input"}},
+                   running()}),
+           "echo 6 8 | abut judge hdu1016"}};
 }
 
 CommandSpec stress() {
   return {
-      "stress",
-      "Try your own solution as a judge would, and explain what goes wrong",
-      {{"JUDGE", "", "hdu1016, zoj1457, uva524 or zoj1008", true},
-       {"PROGRAM...", "", "After --, your program and its arguments. No shell is used"},
-       {"--hard", "", "Add the cases that defeat an ordinary accepted solution"},
-       {"--seed", "N", "The same seed gives the same cases. Default: a new one, which is printed"},
-       {"--input", "FILE", "Try only this input"},
-       {"--save", "FILE", "Where a failing input goes. Default: JUDGE-failure.in"},
-       {"--write", "DIR", "Save every case with its answer. The program may then be left out"},
-       {"--time-limit", "TIME", "The program's CPU time for one input. Default: the judge's"},
-       {"--memory-limit", "SIZE", "The program's memory. Default: the judge's"},
-       {"--json", "", "Answer in JSON"}},
-      "abut stress hdu1016 -- abut judge hdu1016\nabut stress zoj1008 --seed 1 --write cases"};
+      {"stress",
+       "Try your own solution as a judge would, and explain what goes wrong",
+       {{"JUDGE", "", "hdu1016, zoj1457, uva524 or zoj1008", true},
+        {"PROGRAM...", "", "After --, your program and its arguments. No shell is used"},
+        {"--hard", "", "Add the cases that defeat an ordinary accepted solution"},
+        {"--seed", "N", "The same seed gives the same cases. Default: a new one, which is printed"},
+        {"--input", "FILE", "Try only this input"},
+        {"--save", "FILE", "Where a failing input goes. Default: JUDGE-failure.in"},
+        {"--write", "DIR", "Save every case with its answer. The program may then be left out"},
+        {"--time-limit", "TIME", "The program's CPU time for one input. Default: the judge's"},
+        {"--memory-limit", "SIZE", "The program's memory. Default: the judge's"},
+        {"--json", "", "Answer in JSON"}},
+       "abut stress hdu1016 -- abut judge hdu1016\nabut stress zoj1008 --seed 1 --write cases"}};
 }
 
 CommandSpec merge() {
-  return {"merge",
-          "Add up the parts of a count",
-          {{"FILE...", "",
-            "What 'count --part' printed, or its finished checkpoints; - for standard input", true},
-           {"--json", "", "Answer in JSON"}},
-          "for i in 0 1 2; do abut ring count 28 --part $i/3; done | abut merge -"};
+  return {
+      {"merge",
+       "Add up the parts of a count",
+       {{"FILE...", "",
+         "What 'count --part' printed, or its finished checkpoints; - for standard input", true},
+        {"--json", "", "Answer in JSON"}},
+       "for i in 0 1 2; do abut ring count 28 --part $i/3; done | abut merge -"}};
 }
 
 }  // namespace
 
-CommandSpec grammar() {
-  return {"abut",
-          "Solves, lists and counts arrangements whose neighbours must fit.",
-          {},
-          "abut ring list 8\nabut tiles solve examples/tetravex.txt\necho 6 | abut judge hdu1016",
+Grammar grammar() {
+  return {{"abut",
+           "Solves, lists and counts arrangements whose neighbours must fit.",
+           {},
+           "abut ring list 8\nabut tiles solve examples/tetravex.txt\necho 6 | abut judge hdu1016"},
           {ring(), tiles(), judge(), stress(), merge()}};
 }
 

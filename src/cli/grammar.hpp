@@ -15,14 +15,22 @@ struct OptionSpec {
   bool required = false;
 };
 
-struct CommandSpec {
+struct VerbSpec {
   std::string_view name;
   std::string_view help;
   std::vector<OptionSpec> options;
   std::string_view examples;
-  std::vector<CommandSpec> verbs{};
 };
 
-CommandSpec grammar();
+struct CommandSpec : VerbSpec {
+  /// Empty if the command takes options itself.
+  std::vector<VerbSpec> verbs{};
+};
+
+struct Grammar : VerbSpec {
+  std::vector<CommandSpec> commands;
+};
+
+Grammar grammar();
 
 }  // namespace abut::cli

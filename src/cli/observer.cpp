@@ -14,6 +14,15 @@ std::string ending_of(const CountResult& result, const Options& options) {
                      result.count == 1 ? "" : "s");
 }
 
+void save_replay(const show::Replay& replay, const Arguments& arguments,
+                 const std::string& ending) {
+  const std::string source =
+      arguments.text("FILE").value_or(arguments.text("--graph").value_or("-"));
+  write_file(arguments.text("--replay").value_or("-"),
+             replay.page(source == "-" ? "" : source, ending));
+  if (replay.is_cut()) note("the replay shows only the start of the search");
+}
+
 }  // namespace
 
 Observer::Observer(const Arguments& arguments, const Session& session, show::Subject subject)
@@ -22,12 +31,12 @@ Observer::Observer(const Arguments& arguments, const Session& session, show::Sub
 std::optional<CountResult> Observer::run(const Search& search) const {
   const bool traces = arguments_.has("--trace");
   const bool plain = arguments_.has("--plain");
-  const std::optional<std::string> path = arguments_.text("--replay");
-  if (!traces && !plain && !path) return std::nullopt;
+  const bool records = arguments_.has("--replay");
+  if (!traces && !plain && !records) return std::nullopt;
   // A replay alone must not slow the answer down, so then the search ends with the recording.
   const bool only_records = !traces && !plain;
   std::optional<show::Replay> replay;
-  if (path) replay.emplace(subject_);
+  if (records) replay.emplace(subject_);
   search::Stepping stepping{.plain = plain};
   if (traces || replay) {
     stepping.on_step = [&](const search::Step& step) {
@@ -41,12 +50,7 @@ std::optional<CountResult> Observer::run(const Search& search) const {
   const bool solves = arguments_.verb == "solve";
   if (solves) options.limit = 1;
   const CountResult result = search(options, stepping, solves || !only_records);
-  if (replay && path) {
-    const std::string source =
-        arguments_.text("FILE").value_or(arguments_.text("--graph").value_or("-"));
-    write_file(*path, replay->page(source == "-" ? "" : source, ending_of(result, options)));
-    if (replay->is_cut()) note("the replay shows only the start of the search");
-  }
+  if (replay) save_replay(*replay, arguments_, ending_of(result, options));
   const bool is_the_answer = !only_records || (solves && result.status != Status::stopped);
   return is_the_answer ? std::optional(result) : std::nullopt;
 }

@@ -60,7 +60,8 @@ class Variant {
   }
 
   [[nodiscard]] std::size_t line() const {
-    return 1 + std::count(source_.text.data(), rest_.data(), '\n');
+    return 1 + std::count(source_.text.begin(),
+                          source_.text.begin() + (rest_.data() - source_.text.data()), '\n');
   }
 
  private:

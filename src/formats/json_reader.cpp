@@ -69,7 +69,7 @@ std::uint64_t number(const json& object, std::string_view key, std::uint64_t lea
 
 const json& array(const json& value, std::string_view what) {
   if (!value.is_array()) throw Error(fmt::format("{} must be an array", what));
-  return value;
+  return value;  // NOLINT(*-const-ref-from-parameter): every value lives in the document.
 }
 
 void add_tile(const json& sides, const json* id, Draft& draft) {
@@ -92,7 +92,7 @@ tiles::Placement placement(const json& object) {
 void read_pieces(const json& object, const json& pieces, Draft& draft) {
   const json* const ids = member(object, "ids");
   if (ids != nullptr && array(*ids, "\"ids\"").size() != pieces.size())
-    throw Error("\"ids\" and \"pieces\" differ in length");
+    throw Error(R"("ids" and "pieces" differ in length)");
   for (const json& piece : array(pieces, "\"pieces\"")) {
     add_tile(piece, ids == nullptr ? nullptr : &(*ids)[draft.puzzle.tiles.size()], draft);
   }

@@ -62,6 +62,7 @@ std::string json_placement(const tiles::Puzzle& puzzle, const tiles::Placement& 
 
 std::string json_board(const tiles::Puzzle& puzzle, const tiles::Board& board) {
   std::vector<std::span<const tiles::Placement>> rows;
+  rows.reserve(puzzle.height);
   for (std::size_t row = 0; row < puzzle.height; ++row)
     rows.push_back(std::span(board).subspan(row * puzzle.width, puzzle.width));
   return json_array(rows, [&](std::span<const tiles::Placement> row) {

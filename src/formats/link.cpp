@@ -14,7 +14,7 @@ namespace {
 using tiles::Sides;
 
 constexpr std::string_view edges_key = "board_edges=";
-constexpr std::size_t letters = 26;
+constexpr std::size_t alphabet_size = 26;
 
 bool is_empty_cell(const Sides& sides) { return std::ranges::count(sides, "a") == 4; }
 
@@ -61,14 +61,15 @@ std::vector<std::string> alphabet(const tiles::Puzzle& puzzle) {
   std::vector<std::string> used{puzzle.frame.value_or(puzzle.tiles.front().sides[0])};
   for (const tiles::Tile& tile : puzzle.tiles) {
     for (const std::string& colour : tile.sides) {
-      if (used.size() <= letters && std::ranges::count(used, colour) == 0) used.push_back(colour);
+      if (used.size() <= alphabet_size && std::ranges::count(used, colour) == 0)
+        used.push_back(colour);
     }
   }
   for (const bool numeric : {false, true}) {
-    std::vector<std::string> natural;
-    for (std::size_t index = 0; index < letters; ++index) {
-      natural.push_back(numeric ? std::to_string(index)
-                                : std::string(1, static_cast<char>('a' + index)));
+    std::vector<std::string> natural(alphabet_size);
+    for (std::size_t index = 0; index < alphabet_size; ++index) {
+      natural[index] =
+          (numeric ? std::to_string(index) : std::string(1, static_cast<char>('a' + index)));
     }
     const auto is_natural = [&](const std::string& colour) {
       return std::ranges::count(natural, colour) == 1;
@@ -105,7 +106,7 @@ std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle
                      shown.height, puzzle.width, puzzle.height));
   }
   std::vector<std::string> colours = alphabet(puzzle);
-  colours.resize(letters);
+  colours.resize(alphabet_size);
   std::multimap<Sides, tiles::Placement> stock;
   for (unsigned turns = 0; turns < (puzzle.rotate ? 4 : 1); ++turns) {
     for (std::size_t tile = 0; tile < puzzle.tiles.size(); ++tile) {
@@ -139,7 +140,8 @@ std::string write_link(const tiles::Puzzle& puzzle) {
         "a link holds only a puzzle with turning tiles, a frame, equal colours and no pins");
   }
   const std::vector<std::string> colours = alphabet(puzzle);
-  if (colours.size() > letters) throw Error("a link holds at most 26 colours, the frame included");
+  if (colours.size() > alphabet_size)
+    throw Error("a link holds at most 26 colours, the frame included");
   std::string edges;
   for (const tiles::Tile& tile : puzzle.tiles) {
     for (const std::string& colour : tile.sides)

@@ -21,11 +21,13 @@ std::size_t blank_at(std::string_view text) {
 /// Reads a field in quotes, in which "" is one quote. False if the closing quote is missing.
 bool take_quoted(std::string_view& rest, std::string& text) {
   for (std::size_t at = 1; at < rest.size(); ++at) {
-    if (rest[at] == '"' && !rest.substr(++at).starts_with('"')) {
-      rest.remove_prefix(at);
+    const bool is_quote = rest[at] == '"';
+    if (is_quote && !rest.substr(at + 1).starts_with('"')) {
+      rest.remove_prefix(at + 1);
       return true;
     }
     text += rest[at];
+    if (is_quote) ++at;
   }
   text.clear();
   return false;

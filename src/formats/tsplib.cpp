@@ -37,38 +37,42 @@ Header read_header(const Source& source, Lines& lines, Line& line) {
   fail(source, line.number, "the file ends with no EDGE_DATA_SECTION");
 }
 
+/// Takes the words of the edge data, one by one.
+struct EdgeData {
+  void take(std::string_view word) {
+    const bool is_eof = search::lower_case(word) == "eof";
+    if (ended && !is_eof) throw Error(excerpt(word) + " after the edges is not supported");
+    if (is_eof || word == "-1") {
+      if (from != 0 && !header.adjacency_lists) throw Error("the last edge has only one end");
+      ended = is_eof || std::exchange(from, 0) == 0;
+    } else if (const ring::Value vertex = parse_number(word, 1, header.vertices); from == 0) {
+      from = vertex;
+    } else {
+      edges.emplace_back(header.adjacency_lists ? from : std::exchange(from, 0), vertex);
+    }
+  }
+
+  Header header;
+  std::vector<ring::Edge> edges{};
+  ring::Value from = 0;
+  bool ended = false;
+};
+
 }  // namespace
 
 ring::Problem read_tsplib(const Source& source) {
   Lines lines(source);
   Line line;
-  const Header header = read_header(source, lines, line);
-  std::vector<ring::Edge> edges;
-  ring::Value from = 0;
-  bool ended = false;
+  EdgeData data{read_header(source, lines, line)};
   while (lines.next(line)) {
     strip_comment(line);
     for (auto word = take_word(line.text); !word.empty(); word = take_word(line.text)) {
-      const bool is_eof = search::lower_case(word) == "eof";
-      if (ended && !is_eof)
-        fail(source, line.number, excerpt(word) + " after the edges is not supported");
-      if (is_eof || word == "-1") {
-        if (from != 0 && !header.adjacency_lists)
-          fail(source, line.number, "the last edge has only one end");
-        ended = is_eof || std::exchange(from, 0) == 0;
-        continue;
-      }
-      const auto vertex =
-          at_line(source, line.number, [&] { return parse_number(word, 1, header.vertices); });
-      if (from == 0) {
-        from = vertex;
-      } else {
-        edges.emplace_back(header.adjacency_lists ? from : std::exchange(from, 0), vertex);
-      }
+      at_line(source, line.number, [&] { data.take(word); });
     }
   }
-  if (!ended) fail(source, line.number, "the edges end without -1 or EOF; was the file cut short?");
-  return {.values = ring::range(1, header.vertices), .edges = std::move(edges)};
+  if (!data.ended)
+    fail(source, line.number, "the edges end without -1 or EOF; was the file cut short?");
+  return {.values = ring::range(1, data.header.vertices), .edges = std::move(data.edges)};
 }
 
 }  // namespace abut::formats

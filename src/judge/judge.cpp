@@ -22,7 +22,7 @@ std::optional<Result> answer_rings(const Judge& judge, std::size_t number, forma
   if (size == 0) return std::nullopt;
   write(fmt::format("{}Case {}:\n", number > 1 && !judge.blank_line_after_each_case ? "\n" : "",
                     number));
-  const Result result = ring::list_text(
+  CountResult result = ring::list_text(
       {.values = ring::range(1, size), .sum = ring::Set::prime()},
       [&](std::string_view lines) {
         write(lines);
@@ -38,7 +38,7 @@ std::optional<Result> answer_tetravex(const Judge& /*judge*/, std::size_t number
                                       const Options& options) {
   const std::optional<tiles::Puzzle> puzzle = formats::read_zoj_game(input);
   if (!puzzle) return std::nullopt;
-  const Result result = tiles::solve(*puzzle, options);
+  tiles::Solution result = tiles::solve(*puzzle, options);
   if (result.status != Status::stopped) {
     write(fmt::format("{}Game {}: {}\n", number > 1 ? "\n" : "", number,
                       result.status == Status::solved ? "Possible" : "Impossible"));

@@ -34,10 +34,9 @@ Ruling Examiner::examine(const Source& input) {
 }
 
 void Examiner::shrink(Case& failing, Ruling& ruling) {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + Seconds(4) + limits_.cpu_time / 2;
+  const auto deadline = std::chrono::steady_clock::now() + Seconds(4) + limits_.cpu_time / 2;
   failing.games = judge::shrink(judge_, failing.games, [&](const std::vector<Game>& games) {
-    if (Clock::now() > deadline) return false;
+    if (std::chrono::steady_clock::now() > deadline) return false;
     Ruling again = examine({input_text(judge_, games)});
     if (again.verdict != ruling.verdict) return false;
     ruling = std::move(again);

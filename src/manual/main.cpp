@@ -9,21 +9,30 @@
 namespace abut::cli {
 namespace {
 
-/// Calls `use(path, command)` for every command, with a path such as "abut ring list".
+/// Calls `use(path, command, below)` for every command, with a path such as "abut ring list" and
+/// the names of the commands below it.
 template <class Use>
 void for_each_command(Use use) {
-  const CommandSpec root = grammar();
-  use(std::string(root.name), root);
-  for (const CommandSpec& command : root.verbs) {
+  const auto names = [](const auto& commands) {
+    std::string words;
+    for (const VerbSpec& command : commands) words += fmt::format(" {}", command.name);
+    return words;
+  };
+  const Grammar root = grammar();
+  use(std::string(root.name), root, names(root.commands));
+  for (const CommandSpec& command : root.commands) {
     const std::string path = fmt::format("{} {}", root.name, command.name);
-    use(path, command);
-    for (const CommandSpec& verb : command.verbs) use(fmt::format("{} {}", path, verb.name), verb);
+    use(path, command, names(command.verbs));
+    for (const VerbSpec& verb : command.verbs) use(fmt::format("{} {}", path, verb.name), verb, "");
   }
 }
 
 std::string roff(std::string_view text) {
   std::string escaped = "\\&";
-  for (const char c : text) escaped += c == '-' ? "\\-" : c == '\'' ? "\\(aq" : std::string(1, c);
+  for (const char c : text) {
+    if (c == '-') escaped += '\\';
+    escaped += c == '\'' ? "\\(aq" : std::string(1, c);
+  }
   return escaped;
 }
 
@@ -57,8 +66,8 @@ Stopped by a time limit, a memory limit or a signal.
 If it is not empty, boards are drawn without colour.
 .SH COMMANDS
 )";
-  for_each_command([&](const std::string& path, const CommandSpec& command) {
-    if (!command.verbs.empty()) return;
+  for_each_command([&](const std::string& path, const VerbSpec& command, const std::string& below) {
+    if (!below.empty()) return;
     page += fmt::format(".SS {}\n{}.\n", path, roff(command.help));
     for (const OptionSpec& option : command.options) {
       page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", roff(option.name),
@@ -71,9 +80,8 @@ If it is not empty, boards are drawn without colour.
 
 std::string completion() {
   std::string cases;
-  for_each_command([&](const std::string& path, const CommandSpec& command) {
-    std::string words = path == "abut" ? "--help --version" : "--help";
-    for (const CommandSpec& verb : command.verbs) words += fmt::format(" {}", verb.name);
+  for_each_command([&](const std::string& path, const VerbSpec& command, const std::string& below) {
+    std::string words = (path == "abut" ? "--help --version" : "--help") + below;
     for (const OptionSpec& option : command.options) {
       if (option.name.starts_with("--")) words += fmt::format(" {}", option.name);
       if (option.name == "JUDGE") words += " hdu1016 zoj1457 uva524 zoj1008";

@@ -99,15 +99,17 @@ class Matching {
       open.push_back(node);
       walk.emplace_back(node, graph_.first_arc(node % size_));
     };
+    const auto follow = [&](Vertex target) {
+      if (target == no_vertex || component[target] != no_vertex) return;
+      if (position[target] == no_vertex) enter(target);
+      while (boundaries.back() > position[target]) boundaries.pop_back();
+    };
     for (Vertex root = 0; root < component.size(); ++root) {
       if (position[root] == no_vertex) enter(root);
       while (!walk.empty()) {
         const auto [node, arc] = walk.back();
         if (walk.back().second++ < graph_.first_arc(node % size_ + 1)) {
-          const Vertex target = swap_target(node, arc);
-          if (target == no_vertex || component[target] != no_vertex) continue;
-          if (position[target] == no_vertex) enter(target);
-          while (boundaries.back() > position[target]) boundaries.pop_back();
+          follow(swap_target(node, arc));
           continue;
         }
         walk.pop_back();

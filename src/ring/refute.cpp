@@ -16,7 +16,7 @@ std::string alternation_fault(const Problem& problem, std::array<std::size_t, 2>
                               InSecond in_second, const std::string& classes) {
   const std::size_t larger = sizes[1] > sizes[0] ? 1 : 0;
   const std::size_t excess = sizes[larger] - sizes[1 - larger];
-  const std::string fact = classes + ", and neighbours must alternate";
+  std::string fact = classes + ", and neighbours must alternate";
   if (excess > (problem.chain ? 1 : 0)) return fact;
   for (const std::optional<Value>& end : {problem.from, problem.to}) {
     if (end && excess == 1 && in_second(*end) != (larger == 1)) {
@@ -83,7 +83,8 @@ std::string refute_by_degrees(const Row& whole, const search::Watch& watch) {
   const Neighbours& neighbours = *whole.neighbours;
   const Problem& problem = neighbours.problem();
   std::vector<std::string> loose_ends;
-  std::size_t free_ends = problem.chain ? std::size_t{!problem.from} + std::size_t{!problem.to} : 0;
+  const std::size_t free_ends =
+      problem.chain ? std::size_t{!problem.from} + std::size_t{!problem.to} : 0;
   for (Vertex v = 0; v < neighbours.size() && whole.length > 1; ++v) {
     if (v % 256 == 255) watch.check();
     const Value value = neighbours.value(v);
@@ -96,9 +97,8 @@ std::string refute_by_degrees(const Row& whole, const search::Watch& watch) {
       loose_ends.push_back(std::to_string(value));
     }
     if (loose_ends.size() <= free_ends) continue;
-    const std::string fact =
-        fmt::format("{} {} only one possible neighbour", search::listed(loose_ends),
-                    loose_ends.size() == 1 ? "has" : "each have");
+    std::string fact = fmt::format("{} {} only one possible neighbour", search::listed(loose_ends),
+                                   loose_ends.size() == 1 ? "has" : "each have");
     if (!problem.chain) return fact;
     return fmt::format("{}, and the chain has {}", fact, search::counted(free_ends, "free end"));
   }

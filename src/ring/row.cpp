@@ -5,6 +5,28 @@
 
 namespace abut::ring {
 
+namespace {
+
+/// Calls `link(first, other)` for the first of some rising vertices and each neighbour among them.
+/// It may call it for vertices between them too.
+template <class Link>
+void link_first(const Neighbours& neighbours, std::span<const Vertex> vertices, Link link) {
+  const Vertex v = vertices.front();
+  const std::size_t begin = neighbours.slot(v, v);
+  const std::size_t end = neighbours.slot(v, vertices.back() + 1);
+  if (8 * vertices.size() < end - begin) {  // Few are left: ask about each.
+    for (const Vertex other : vertices) {
+      if (neighbours.fit(v, other)) link(v, other);
+    }
+    return;
+  }
+  for (std::size_t slot = begin; slot < end; ++slot) {
+    if (const Vertex other = neighbours.at(v, slot); other != no_vertex) link(v, other);
+  }
+}
+
+}  // namespace
+
 Row::Row(const Neighbours& given)
     : neighbours(&given), copies(given.size()), length(given.problem().values.size()) {
   const Problem& problem = given.problem();
@@ -79,18 +101,7 @@ Nodes::Nodes(const Row& row, const search::Watch& watch) {
   };
   for (std::size_t index = 0; index < present.size(); ++index) {
     if (index % 64 == 63) watch.check();
-    const Vertex v = present[index];
-    const std::size_t begin = neighbours.slot(v, v);
-    const std::size_t end = neighbours.slot(v, present.back() + 1);
-    if (8 * (present.size() - index) < end - begin) {  // Few are left: ask about each.
-      for (const Vertex other : std::span(present).subspan(index)) {
-        if (neighbours.fit(v, other)) link(v, other);
-      }
-      continue;
-    }
-    for (std::size_t slot = begin; slot < end; ++slot) {
-      if (const Vertex other = neighbours.at(v, slot); other != no_vertex) link(v, other);
-    }
+    link_first(neighbours, std::span(present).subspan(index), link);
   }
   graph = Graph(vertex.size(), links, watch);
 }

@@ -111,9 +111,9 @@ void Tails::lengthen(const Remainder& remainder, const Level& from, Level& to,
 }
 
 void Tails::build(const Remainder& remainder, const search::Watch& watch) {
-  std::vector<std::size_t> widths;
+  std::vector<std::size_t> widths(remainder.size);
   for (std::size_t value = 0; value < remainder.size; ++value) {
-    widths.push_back(remainder.words[value].size());
+    widths[value] = remainder.words[value].size();
   }
   std::ranges::sort(widths, std::greater());
   std::size_t text = remainder.close.size() + widths[0];

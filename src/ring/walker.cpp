@@ -13,8 +13,8 @@ Walker::Walker(const Row& row, Keep keep)
   for (Vertex v = 0; v < left_.size(); ++v) enders_ += row.ends[v] ? left_[v] : 0;
   if (keep == Keep::least_rotations && left_[0] > 1) periods_.resize(row.length);
 
-  constexpr std::size_t sparse_degree = 24;
-  if (graph_ == nullptr || graph_->arcs() > sparse_degree * left_.size() || row.has_repeats())
+  constexpr std::size_t affordable_degree = 24;
+  if (graph_ == nullptr || graph_->arcs() > affordable_degree * left_.size() || row.has_repeats())
     return;
   openings_.resize(left_.size());
   for (Vertex v = 0; v < left_.size(); ++v) {

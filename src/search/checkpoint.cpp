@@ -60,7 +60,7 @@ std::optional<Record> Checkpoint::load() const {
   }
   if (text.empty()) refuse("is empty: remove it to start afresh");
   try {
-    const Record record = read_record(std::string_view(text).substr(0, text.rfind('\n')));
+    Record record = read_record(std::string_view(text).substr(0, text.rfind('\n')));
     if (text.back() != '\n') throw Error("is damaged: its end is missing");
     return record;
   } catch (const Error& fault) {

@@ -76,7 +76,7 @@ class Ledger {
   }
 
  private:
-  static constexpr std::size_t key_words = sizeof(State) / sizeof(std::uint64_t);
+  static constexpr std::size_t key_words = sizeof(State) / 8;
   static constexpr State vacant = ~State{0};
 
   static State key(const std::uint64_t* entry) {
@@ -168,7 +168,7 @@ class Ledger {
 
     [[nodiscard]] std::uint64_t* place_of(State state, std::uint64_t hash) const {
       std::uint64_t* entry = home(hash);
-      while ((key(entry) != state) & (key(entry) != vacant)) {
+      while (int{key(entry) != state} & int{key(entry) != vacant}) {
         entry += stride();
         if (entry == end_) entry = begin_;
       }

@@ -80,10 +80,9 @@ Count merge_parts(std::span<const NamedRecord> parts, std::vector<std::string> f
   std::vector<const std::string*> names(usual.part.count);
   UnitSet covered;
   Tally total;
-  for (const auto& [name, record] : parts) {
-    const auto blame = [&, &name = name](const std::string& cause) {
-      faults.push_back(name + " " + cause);
-    };
+  for (const NamedRecord& part : parts) {
+    const auto& [name, record] = part;
+    const auto blame = [&](const std::string& cause) { faults.push_back(part.name + " " + cause); };
     if (identity(record) != identity(usual)) {
       blame(why_foreign(record, usual));
     } else if (const std::string* twin = std::exchange(names[record.part.index], &name)) {

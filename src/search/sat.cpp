@@ -79,34 +79,36 @@ void Sat::add_at_most_one(std::span<const Literal> literals) {
   }
 }
 
-// Bailleux and Boufkhad (2003): a tree of unary sums, where digit k says "more than k".
+// Unary numbers, in which digit k says "more than k". The sum keeps only its first `digits`.
+std::vector<Sat::Literal> Sat::add_sum(const std::vector<Literal>& a, const std::vector<Literal>& b,
+                                       std::size_t digits) {
+  std::vector<Literal> sum(std::min(a.size() + b.size(), digits));
+  for (Literal& digit : sum) digit = variable();
+  std::vector<Literal> clause;
+  // A digit beyond either end of a number has a known value, and drops out.
+  const auto imply = [&](int sign, std::size_t i, std::size_t j, std::size_t digit) {
+    if (digit >= sum.size()) return;
+    clause = {sign * sum[digit]};
+    if (i < a.size()) clause.push_back(-sign * a[i]);
+    if (j < b.size()) clause.push_back(-sign * b[j]);
+    add_clause(clause);
+  };
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size() && i + j <= sum.size(); ++j) {
+      imply(1, i - 1, j - 1, i + j - 1);  // At least i and at least j make at least i + j.
+      imply(-1, i, j, i + j);             // At most i and at most j make at most i + j.
+    }
+  }
+  return sum;
+}
+
+// Bailleux and Boufkhad (2003): a tree of unary sums.
 void Sat::add_totalizer(std::span<const Literal> literals, std::size_t least, std::size_t most) {
   const std::size_t digits = most < literals.size() ? most + 1 : least;
   std::deque<std::vector<Literal>> sums;
   for (const Literal literal : literals) sums.push_back({literal});
   for (; sums.size() > 1; sums.erase(sums.begin(), sums.begin() + 2)) {
-    const std::vector<Literal>& a = sums[0];
-    const std::vector<Literal>& b = sums[1];
-    std::vector<Literal> sum(std::min(a.size() + b.size(), digits));
-    for (Literal& digit : sum) digit = variable();
-    std::vector<Literal> clause;
-    for (std::size_t i = 0; i <= a.size(); ++i) {
-      for (std::size_t j = 0; j <= b.size() && i + j <= sum.size(); ++j) {
-        if (i + j > 0) {  // At least i and at least j make at least i + j.
-          clause = {sum[i + j - 1]};
-          if (i > 0) clause.push_back(-a[i - 1]);
-          if (j > 0) clause.push_back(-b[j - 1]);
-          add_clause(clause);
-        }
-        if (i + j < sum.size()) {  // At most i and at most j make at most i + j.
-          clause = {-sum[i + j]};
-          if (i < a.size()) clause.push_back(a[i]);
-          if (j < b.size()) clause.push_back(b[j]);
-          add_clause(clause);
-        }
-      }
-    }
-    sums.push_back(std::move(sum));
+    sums.push_back(add_sum(sums[0], sums[1], digits));
   }
   for (std::size_t digit = 0; digit < least; ++digit) add_clause({sums[0][digit]});
   if (most < literals.size()) add_clause({-sums[0][most]});

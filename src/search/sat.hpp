@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "search/watch.hpp"
 
@@ -45,6 +46,8 @@ class Sat {
 
  private:
   void add_at_most_one(std::span<const Literal> literals);
+  std::vector<Literal> add_sum(const std::vector<Literal>& a, const std::vector<Literal>& b,
+                               std::size_t digits);
   void add_totalizer(std::span<const Literal> literals, std::size_t least, std::size_t most);
 
   struct Backend;

@@ -52,23 +52,26 @@ std::vector<Overrides> candidates(const Puzzle& puzzle) {
   for (const Tile& tile : puzzle.tiles) {
     for (const std::string& colour : tile.sides) ++colours[colour];
   }
-  std::vector<Overrides> all;
-  for (const Match& match : plausible_matches(puzzle, colours)) {
-    for (const auto& frame : plausible_frames(puzzle, colours)) {
-      for (const bool rotate : {false, true}) {
-        // Other orders are mirror images of these, and have a solution if and only if these do.
-        for (const std::string sides : {"NESW", "NWES", "NSWE"}) {
-          if (puzzle.rotate && !rotate) continue;
-          Overrides& changes = all.emplace_back();
-          if (match != puzzle.match) changes.match = match;
-          if (frame != puzzle.frame) changes.frame = frame;
-          if (rotate != puzzle.rotate) changes.rotate = rotate;
-          if (sides != "NESW") changes.sides = sides;
-          if (!changes.match && !changes.frame && !changes.rotate && !changes.sides) all.pop_back();
-        }
+  std::vector<Overrides> all(1);
+  // Each list of choices multiplies the candidates. The usual choice is no change.
+  const auto vary = [&](auto member, const auto& choices, const auto& usual) {
+    std::vector<Overrides> more;
+    for (const Overrides& base : all) {
+      for (const auto& choice : choices) {
+        more.push_back(base);
+        if (choice != usual) more.back().*member = choice;
       }
     }
-  }
+    all = std::move(more);
+  };
+  vary(&Overrides::match, plausible_matches(puzzle, colours), puzzle.match);
+  vary(&Overrides::frame, plausible_frames(puzzle, colours), puzzle.frame);
+  if (!puzzle.rotate) vary(&Overrides::rotate, std::array{false, true}, false);
+  // Other orders are mirror images of these, and have a solution if and only if these do.
+  vary(&Overrides::sides, std::array<std::string, 3>{"NESW", "NWES", "NSWE"}, "NESW");
+  std::erase_if(all, [](const Overrides& changes) {
+    return !changes.match && !changes.frame && !changes.rotate && !changes.sides;
+  });
   return all;
 }
 

@@ -29,9 +29,11 @@ void validate_colours(const Puzzle& puzzle) {
 void validate_pins(const Puzzle& puzzle) {
   std::vector<bool> cell_taken(puzzle.tiles.size());
   std::vector<bool> tile_taken(puzzle.tiles.size());
-  for (const auto& [row, column, placement] : puzzle.pins) {
-    const auto refuse = [&, row = row, column = column](const std::string& cause) {
-      throw Error(fmt::format("the pin at row {}, column {} {}", row + 1, column + 1, cause));
+  for (const Pin& pin : puzzle.pins) {
+    const auto& [row, column, placement] = pin;
+    const auto refuse = [&](const std::string& cause) {
+      throw Error(
+          fmt::format("the pin at row {}, column {} {}", pin.row + 1, pin.column + 1, cause));
     };
     if (row >= puzzle.height || column >= puzzle.width) refuse("is off the board");
     if (placement.tile >= puzzle.tiles.size()) refuse("names a tile that does not exist");

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/shell.hpp"
 
 namespace abut::test {
@@ -26,7 +28,7 @@ TEST_F(TilesCommand, ReadsBackAllThatItPrints) {
   for (const std::string puzzle :
        {"examples/framed.txt", "examples/animals.csv --rotate --match halves"}) {
     for (const std::string flag : {"", " --json"}) {
-      const std::string set_up = "puzzle='" + puzzle + "' flag='" + flag + "'; ";
+      const std::string set_up = fmt::format("puzzle='{}' flag='{}'; ", puzzle, flag);
       EXPECT_THAT(
           sh(set_up + "abut tiles list $puzzle $flag | abut tiles check $puzzle --answer -"),
           prints("valid\nvalid\nvalid\nvalid\n"));

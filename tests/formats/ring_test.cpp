@@ -15,7 +15,7 @@ std::vector<ring::Problem> graphs_in(std::string_view text) {
 TEST(ValueFiles, ReadAlikeHoweverTheyAreSaved) {
   for (const char* text :
        {"1 2 3 10", "\xef\xbb\xbfvalue\r\n1\r\n\r\n2\r\n3\r\n10\r\n", "1..3; 1e1 # a range",
-        "\"1\",\"2\",\"3.0\",\"010\"", "[1, 2, 3, 10]", R"({"values": [1, 2, 3, 10]})"}) {
+        R"("1","2","3.0","010")", "[1, 2, 3, 10]", R"({"values": [1, 2, 3, 10]})"}) {
     EXPECT_THAT(ring::read_values({text}), testing::ElementsAre(1, 2, 3, 10)) << text;
   }
 }

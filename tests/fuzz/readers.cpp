@@ -121,7 +121,7 @@ auto chosen_reader() {
                                                                {"graph6", read_any_graphs},
                                                                {"record", read_sealed_record},
                                                                {"options", read_option}};
-  const char* const name = std::getenv("ABUT_READER");  // NOLINT(concurrency-mt-unsafe)
+  const char* const name = std::getenv("ABUT_READER");
   return readers.at(name != nullptr ? name : "table");
 }
 

@@ -79,6 +79,7 @@ Values least_rotation(Values ring) {
   return least;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void extend_row(const RingCase& given, std::map<Value, int>& left, Values& row,
                 std::set<Values>& found) {
   const ring::Problem& problem = given.problem;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <numeric>
 #include <string>
 
 namespace abut::test {
@@ -58,6 +59,7 @@ bool may_come_next(const Puzzle& puzzle, const Picture& laid, const Sides& sides
          (row + 1 < puzzle.height || framed(2)) && std::ranges::all_of(puzzle.pins, obeys);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void lay_rest(const Puzzle& puzzle, std::map<std::set<Sides>, int>& stock, Picture& laid,
               std::set<Picture>& found) {
   if (laid.size() == puzzle.tiles.size()) found.insert(laid);
@@ -127,8 +129,8 @@ Puzzle random_puzzle(Dice& dice, std::size_t most_cells) {
   if (dice.one_in(4))
     picture[dice.between(0, picture.size() - 1)][dice.between(0, 3)] = dice.pick(colours);
 
-  std::vector<std::size_t> cells;
-  for (std::size_t cell = 0; cell < picture.size(); ++cell) cells.push_back(cell);
+  std::vector<std::size_t> cells(picture.size());
+  std::iota(cells.begin(), cells.end(), 0);
   dice.shuffle(cells);
   const std::size_t pins = dice.one_in(4) ? dice.between(1, 2) : 0;
   const std::size_t pin_shift = dice.one_in(4) ? 1 : 0;

@@ -22,9 +22,9 @@ TEST(Player, HearsWhenPlacedTilesOnlyNeedShifting) {
 TEST(Player, WinsByFollowingHintsFromAnyMess) {
   for (std::size_t seed = 0; seed < 60; ++seed) {
     const tiles::Puzzle puzzle = tiles::generate({.colours = 5, .seed = seed}).answer;
-    std::vector<tiles::Pin> placed;
-    for (std::size_t tile = 0; tile < seed % 6; ++tile)
-      placed.push_back({tile / 3, tile % 3, {tile, 0}});
+    std::vector<tiles::Pin> placed(seed % 6);
+    for (std::size_t tile = 0; tile < placed.size(); ++tile)
+      placed[tile] = {tile / 3, tile % 3, {tile, 0}};
     for (int moves = 0;; ++moves) {
       ASSERT_LT(moves, 20) << seed;
       const tiles::Hint hint = tiles::hint(puzzle, placed, {}).answer;

@@ -54,7 +54,8 @@ struct Progress {
     std::erase(frontier, v);
     decided[v] = finished;
     for (const Vertex other : graph[v]) {
-      if (decided[other] != finished && decided[other]++ == 0) frontier.push_back(other);
+      if (decided[other] == 0) frontier.push_back(other);
+      if (decided[other] != finished) ++decided[other];
     }
     total += states * pairings(frontier.size());
     peak = std::max(peak, states * pairings(frontier.size()));

@@ -33,7 +33,8 @@ struct VectorOf<Int128, bytes> {
 template <class Number, std::size_t bytes>
 struct Entry {
   using Vector = typename VectorOf<Number, bytes>::Type;
-  static constexpr std::size_t per_vector = sizeof(Vector) / sizeof(Number);
+  static constexpr std::size_t per_vector =
+      std::is_same_v<Vector, Number> ? 1 : bytes / sizeof(Number);
   static constexpr std::size_t vectors = lanes / per_vector;
 
   template <int sign>
@@ -154,8 +155,9 @@ Uint128 finish(const Expansion& expansion, const std::int32_t* in, const std::in
   using Pairs = typename VectorOf<std::uint64_t, Isa::bytes>::Type;
   constexpr unsigned split = 31;
   // An accumulator for each 32-bit lane, so that none gets more than one term for each target.
-  Pairs low[2 * Sum::vectors] = {};   // NOLINT(*-avoid-c-arrays)
-  Pairs high[2 * Sum::vectors] = {};  // NOLINT(*-avoid-c-arrays)
+  // NOLINTBEGIN(*-avoid-c-arrays)
+  Pairs low[2 * Sum::vectors] = {};
+  Pairs high[2 * Sum::vectors] = {};
   const std::int32_t* const last = other + (expansion.targets - 1) * lanes;
   for_each_target<Sum>(expansion, in, [&](std::size_t target, const Sum& sum) {
     Sum partner;
@@ -177,6 +179,7 @@ Uint128 finish(const Expansion& expansion, const std::int32_t* in, const std::in
       }
     }
   });
+  // NOLINTEND(*-avoid-c-arrays)
   Uint128 total = 0;
   for (std::size_t index = 0; index < 2 * Sum::vectors; ++index) {
     for (std::size_t lane = 0; lane < Isa::bytes / 8; ++lane) {

@@ -1,0 +1,54 @@
+"""Times abut beside the baselines and peers, validates every answer, and prints a table."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import ring_contests
+import tile_contests
+from measure import Entry, Timing, run_contest
+
+
+def in_seconds(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def row(work: str, entry: Entry, timing: Timing, first: Timing) -> str:
+    more = "> " if timing.unfinished else ""
+    ratio = timing.seconds / first.seconds
+    note = ""
+    if timing.unfinished:
+        note = f"{timing.unfinished} of {len(entry.jobs)} stopped at {entry.limit:g} s"
+    elif len(entry.jobs) > 1 or entry.has_stats:
+        note = f"slowest {in_seconds(timing.slowest)}"
+    cells = [
+        work,
+        entry.name,
+        more + in_seconds(timing.seconds),
+        "" if timing is first else more + (f"{ratio:.0f}x" if ratio >= 10 else f"{ratio:.2f}x"),
+        f"{timing.megabytes:.0f} MB",
+        note,
+    ]
+    return "| " + " | ".join(cells) + " |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.add_argument("words", nargs="*", help="run only contests with one of these in the name")
+    parser.add_argument("--rounds", type=int, default=5, help="the best counts; default 5")
+    parser.add_argument("--alone", action="store_true", help="run only abut")
+    arguments = parser.parse_args()
+    print("| Work | Program | Time | Against abut | Memory | |\n|---|---|--:|--:|--:|---|")
+    for contest in ring_contests.CONTESTS + tile_contests.CONTESTS:
+        if arguments.words and not any(word in contest.name for word in arguments.words):
+            continue
+        entries = [each for each in contest.entries() if "abut" in each.name or not arguments.alone]
+        with tempfile.TemporaryDirectory() as folder:
+            timings = run_contest(entries, arguments.rounds, Path(folder))
+        for entry, timing in zip(entries, timings):
+            work = contest.name if entry is entries[0] else ""
+            print(row(work, entry, timing, timings[0]), flush=True)
+
+
+if __name__ == "__main__":
+    main()
