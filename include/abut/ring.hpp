@@ -78,7 +78,7 @@ struct Problem {
 /// A ring is written in its least rotation. Its two directions are different answers.
 using Solution = SolveResult<std::vector<Value>>;
 
-/// Any one answer. Methods: "rotation", "sat".
+/// Any one answer. Methods: "rotation", "frontier", "sat".
 Solution solve(const Problem& problem, const Options& options = {});
 
 /// The lexicographically least answer.

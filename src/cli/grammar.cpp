@@ -74,7 +74,7 @@ CommandSpec ring() {
         all_of({problem,
                 each,
                 {{"--first", "", "The lexicographically least answer"},
-                 {"--method", "NAME", "rotation or sat; with --first, search or sat"}},
+                 {"--method", "NAME", "rotation, frontier or sat; with --first, search or sat"}},
                 finding()}),
         "abut ring solve 1000 --sum square\nabut ring solve 15 --sum square --chain --first"},
        {"list", "Give every answer, in lexicographic order",

@@ -6,32 +6,12 @@
 #include <array>
 
 #include "abut/ring.hpp"
+#include "ring/membership.hpp"
 #include "ring/problem.hpp"
 #include "search/words.hpp"
 
 namespace abut::ring {
 namespace {
-
-/// Which numbers of a range are in a set: by table where that is cheaper than a test for each.
-class Membership {
- public:
-  Membership(const Set& set, Value low, Value high, std::size_t questions) : set_(set), low_(low) {
-    if (high - low > 4 * questions) return;
-    const auto members = set.members(low, high, 4 * questions);
-    if (!members) return;
-    table_.resize(high - low + 1);
-    for (const Value member : *members) table_[member - low] = true;
-  }
-
-  [[nodiscard]] bool contains(Value number) const {
-    return table_.empty() ? set_.contains(number) : table_[number - low_];
-  }
-
- private:
-  const Set& set_;
-  Value low_;
-  std::vector<bool> table_;
-};
 
 /// Whether both hold every number of one range once. It spares long answers a sort.
 bool same_range(std::span<const Value> a, std::span<const Value> b) {

@@ -1,8 +1,11 @@
 #include "ring/find.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ring/cycle_sat.hpp"
+#include "ring/frontier_find.hpp"
+#include "ring/frontier_order.hpp"
 #include "ring/rotation.hpp"
 
 namespace abut::ring {
@@ -24,29 +27,62 @@ bool tighten(Forced& state, const Watch& watch) {
   }
 }
 
-/// Rotation and clause learning take turns, with budgets that double.
+/// The turns of the frontier method, which it takes only if the graph is narrow.
+class Sweeper {
+ public:
+  Sweeper(const Graph& graph, const Watch& watch) : graph_(graph), watch_(watch) {}
+
+  Swept take_turn(std::uint64_t effort) {
+    constexpr std::size_t most_states = 20'000'000;
+    const std::size_t states = std::min((50'000 + 50 * graph_.size()) * effort, most_states);
+    // A wider beam copies the whole graph's progress at each step.
+    const std::size_t beam = graph_.size() <= 5000 && effort > 1 ? 16 : 1;
+    if (std::exchange(beam_, beam) != beam) order_ = search_order(graph_, beam, watch_);
+    if (!order_ || order_->states > 10.0 * static_cast<double>(states) || states < 2 * tried_)
+      return {};
+    tried_ = states;
+    return sweep_for_cycle(graph_, order_->vertices, states, watch_);
+  }
+
+ private:
+  const Graph& graph_;
+  const Watch& watch_;
+  std::size_t beam_ = 0;
+  std::optional<FrontierOrder> order_;
+  std::size_t tried_ = 0;
+};
+
+/// Rotation, the frontier method and clause learning take turns, with budgets that grow. Forcing
+/// one of the last two leaves out those before it.
 std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
-  const bool rotates = watch.options().method != "sat";
+  const std::string& forced = watch.options().method;
   Forced state{std::move(graph), {}};
   if (!propagate(state, {}, watch)) return std::nullopt;
   const std::uint64_t size = state.graph.size();
   search::Random random(size);
   const auto rotate = [&](std::uint64_t patience) {
-    return rotates ? rotate_to_cycle(state, patience, random, watch) : Order();
+    return forced == "sat" || forced == "frontier"
+               ? Order()
+               : rotate_to_cycle(state, patience, random, watch);
+  };
+  const auto conclude = [&](const char* method, Order cycle) {
+    if (watch.stats().method == "rotation") watch.name_method(method);
+    return cycle.empty() ? std::nullopt : std::optional(std::move(cycle));
   };
   if (Order cycle = rotate(10 * size); !cycle.empty()) return cycle;
   if (!tighten(state, watch)) return std::nullopt;
-
+  Sweeper sweeper(state.graph, watch);
   std::optional<CycleSat> sat;
   for (std::uint64_t effort = 1;; effort += effort / 2 + 1) {
     for (int attempt = 0; attempt < 2; ++attempt) {
       if (Order cycle = rotate(20 * size * effort); !cycle.empty()) return cycle;
     }
+    Swept swept = forced == "sat" ? Swept() : sweeper.take_turn(effort);
+    if (swept.verdict != Verdict::unknown) return conclude("frontier", std::move(swept.cycle));
     CycleSat& solver = sat ? *sat : sat.emplace(state, watch);
     const Verdict verdict = solver.solve(1000 * effort);
-    if (verdict == Verdict::unknown) continue;
-    if (watch.stats().method == "rotation") watch.name_method("sat");
-    return verdict == Verdict::possible ? std::optional(solver.cycle()) : std::nullopt;
+    if (verdict != Verdict::unknown)
+      return conclude("sat", verdict == Verdict::possible ? solver.cycle() : Order());
   }
 }
 

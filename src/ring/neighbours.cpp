@@ -22,6 +22,11 @@ Neighbours::Neighbours(const Problem& problem, const search::Watch& watch) : pro
   validate(problem);
   lease_ = watch.reserve(bytes_per_value * static_cast<double>(problem.values.size()));
   collect_values();
+  // A lone rule is mostly read through its keys, and needs no table.
+  const std::size_t questions = problem.sum && problem.difference ? size() : 0;
+  if (problem.sum) sums_.emplace(*problem.sum, 2 * values_.front(), 2 * values_.back(), questions);
+  if (problem.difference)
+    differences_.emplace(*problem.difference, 0, values_.back() - values_.front(), questions);
   if (problem.edges) {
     store_edges(*problem.edges, watch);
     return;
@@ -116,8 +121,8 @@ void Neighbours::store_slots(const search::Watch& watch) {
 
 bool Neighbours::rules_allow(Vertex a, Vertex b) const {
   const auto [low, high] = std::minmax(values_[a], values_[b]);
-  return (!problem_.sum || problem_.sum->contains(low + high)) &&
-         (!problem_.difference || problem_.difference->contains(high - low)) &&
+  return (!sums_ || sums_->contains(low + high)) &&
+         (!differences_ || differences_->contains(high - low)) &&
          (!problem_.fits || problem_.fits(low, high));
 }
 

@@ -13,6 +13,7 @@
 
 #include "abut/ring.hpp"
 #include "ring/graph.hpp"
+#include "ring/membership.hpp"
 
 namespace abut::ring {
 
@@ -86,6 +87,8 @@ class Neighbours {
   Source source_ = Source::vertices;
   std::vector<std::int64_t> keys_;
   bool keys_decide_ = false;
+  std::optional<Membership> sums_;
+  std::optional<Membership> differences_;
   bool parities_alternate_ = false;
   Graph graph_;
 };

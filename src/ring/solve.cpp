@@ -38,7 +38,7 @@ Solution solve_with(const Problem& problem, const Options& options, Find find) {
 }
 
 Found find_any(const Row& whole, const Watch& watch, std::string& reason) {
-  watch.name_method(watch.options().method == "sat" ? "sat" : "rotation");
+  watch.name_method("rotation");
   if (Found found = try_without_storing(whole, watch)) return found;
   if (whole.neighbours->graph() == nullptr) {  // Otherwise the quick proofs have done this.
     reason = refute_by_degrees(whole, watch);
@@ -66,7 +66,7 @@ Found find_least(const Row& whole, const Watch& watch, std::string& /*reason*/) 
 }  // namespace
 
 Solution solve(const Problem& problem, const Options& options) {
-  search::require_method(options, {"rotation", "sat"});
+  search::require_method(options, {"rotation", "frontier", "sat"});
   return solve_with(problem, options, find_any);
 }
 

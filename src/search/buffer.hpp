@@ -13,6 +13,16 @@
 
 namespace abut::search {
 
+inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+/// Advises on the whole huge pages within some memory that has not been touched yet.
+inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page, huge_page, memory, bytes) == nullptr) return;
+  madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 /// Uninitialised working memory that counts against the run's limit. It starts on a cache line,
 /// and on huge pages if it is large: otherwise page faults would dominate short runs.
 template <class T>
@@ -24,15 +34,13 @@ class Buffer {
   Buffer(std::size_t size, const Watch& watch)
       : lease_(watch.reserve(static_cast<double>(size) * sizeof(T))), size_(size) {
     constexpr std::size_t cache_line = 64;
-    constexpr std::size_t huge_page = std::size_t{2} << 20;
+
     const std::size_t bytes = std::max<std::size_t>(size * sizeof(T), 1);
     const std::size_t alignment = bytes < huge_page ? cache_line : huge_page;
     const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
     items_.reset(static_cast<T*>(std::aligned_alloc(alignment, rounded)));
     if (!items_) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    if (alignment == huge_page) madvise(items_.get(), rounded, MADV_HUGEPAGE);
-#endif
+    prefer_huge_pages(items_.get(), rounded);
   }
 
   /// Makes room for `size` items, without keeping the contents.

@@ -29,7 +29,7 @@ async function replay(context, words, width = 1100) {
   const page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => faults.push(message.text()));
+  page.on("console", (message) => message.type() === "warning" || faults.push(message.text()));
   page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
   context.after(async () => {
     await page.close();

@@ -107,6 +107,16 @@ TEST(KnownRings, WhichSizesHaveSquareSums) {
   }
 }
 
+// Alspach (1983): the generalised Petersen graph G(n, 2) has a cycle unless n is 5 modulo 6.
+TEST(KnownRings, LongNarrowGraphs) {
+  for (ring::Value n = 200; n < 206; ++n) {
+    std::vector<ring::Edge> edges;
+    for (ring::Value v = 0; v < n; ++v)
+      edges.insert(edges.end(), {{v, (v + 1) % n}, {v, n + v}, {n + v, n + (v + 2) % n}});
+    EXPECT_EQ(has_answer({.values = ring::range(0, 2 * n - 1), .edges = edges}), n % 6 != 5) << n;
+  }
+}
+
 TEST(KnownRings, HigherPowers) {
   EXPECT_FALSE(has_answer(sums_in(Set::power(3), 304, true)));
   EXPECT_TRUE(has_answer(sums_in(Set::power(3), 305, true)));

@@ -85,13 +85,14 @@ TEST(RingProperty, ADoubleCheckAgrees) {
 TEST(RingProperty, EachMethodSolves) {
   for_small_rings(3000, [](const auto& problem, const auto& answers, Options options) {
     const Status wanted = answers.empty() ? Status::impossible : Status::solved;
-    for (const char* method : {"", "sat"}) {
+    for (const char* method : {"", "frontier", "sat"}) {
       options.method = method;
       const ring::Solution any = ring::solve(problem, options);
       ASSERT_EQ(any.status, wanted) << method;
       ASSERT_EQ(any.reason.empty(), !answers.empty());
       ASSERT_TRUE(answers.empty() || options.up_to_symmetry ||
                   std::ranges::binary_search(answers, any.answer));
+      if (options.method == "frontier") continue;
       ASSERT_EQ(ring::solve_first(problem, options).answer,
                 answers.empty() ? Values() : answers[0]);
     }
@@ -180,9 +181,11 @@ TEST(RingProperty, SolveAgreesWithCountOnThinGraphs) {
     possible += has_answer ? 1 : 0;
     const std::vector<Values> first = rings_listed(problem, {.limit = 1});
     ASSERT_EQ(!first.empty(), has_answer) << seed;
-    for (const char* method : {"", "sat"}) {
+    for (const char* method : {"", "frontier", "sat"}) {
       ASSERT_EQ(ring::solve(problem, {.method = method}).status == Status::solved, has_answer)
           << seed;
+    }
+    for (const char* method : {"", "sat"}) {
       ASSERT_EQ(ring::solve_first(problem, {.method = method}).answer,
                 has_answer ? first[0] : Values());
     }

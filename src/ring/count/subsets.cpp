@@ -9,6 +9,7 @@
 
 #include "ring/count/methods.hpp"
 #include "search/bits.hpp"
+#include "search/buffer.hpp"
 
 namespace abut::ring {
 namespace {
@@ -125,7 +126,11 @@ struct Layer {
     // A Count keeps its digits elsewhere.
     const std::size_t bytes = std::is_same_v<Number, Count> ? 128 + size : sizeof(Number);
     lease = watch.reserve(static_cast<double>(subsets * stride) * static_cast<double>(bytes));
-    rows.resize(subsets * stride);
+    rows.reserve(subsets * stride);
+    search::prefer_huge_pages(rows.data(), rows.capacity() * sizeof(Number));
+    for (constexpr std::size_t chunk = 1 << 20; rows.size() < subsets * stride; watch.check()) {
+      rows.resize(std::min(rows.size() + chunk, subsets * stride));
+    }
   }
 
   std::size_t size;

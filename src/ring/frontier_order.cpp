@@ -1,4 +1,4 @@
-#include "ring/count/frontier_order.hpp"
+#include "ring/frontier_order.hpp"
 
 #include <algorithm>
 #include <array>
@@ -122,10 +122,12 @@ std::optional<FrontierOrder> search_order(const Graph& graph, std::size_t beam,
     std::vector<Move>& taken = history.emplace_back();
     std::set<std::uint64_t> seen;
     for (const Move& move : moves) {
-      const Progress& parent = survivors[move.parent];
+      Progress& parent = survivors[move.parent];
       if (next.size() == beam) break;
       if (!seen.insert(parent.hash ^ search::scramble(move.vertex + 1)).second) continue;
-      next.emplace_back(parent).finish(graph, move.vertex);
+      // A lone survivor is moved, or a long graph would take quadratic time.
+      (beam == 1 ? next.emplace_back(std::move(parent)) : next.emplace_back(parent))
+          .finish(graph, move.vertex);
       taken.push_back(move);
     }
     survivors = std::move(next);
