@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "cli/io.hpp"
+#include "formats/link.hpp"
 
 namespace abut::cli {
 namespace {
@@ -16,10 +19,12 @@ std::string ending_of(const CountResult& result, const Options& options) {
 
 void save_replay(const show::Replay& replay, const Arguments& arguments,
                  const std::string& ending) {
-  const std::string source =
-      arguments.text("FILE").value_or(arguments.text("--graph").value_or("-"));
+  // Pages get passed on, so the folder stays private.
+  const std::string source = std::filesystem::path(arguments.text("FILE").value_or(
+                                                       arguments.text("--graph").value_or("-")))
+                                 .filename();
   write_file(arguments.text("--replay").value_or("-"),
-             replay.page(source == "-" ? "" : source, ending));
+             replay.page(source == "-" || formats::is_link(source) ? "" : source, ending));
   if (replay.is_cut()) note("the replay shows only the start of the search");
 }
 

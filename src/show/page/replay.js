@@ -240,7 +240,7 @@ function drawTree(path, now) {
   const across = Math.min(44, (width - 24) / Math.max(shown[shown.length - 1].column, 1));
   const down = Math.min(44, (height - 24) / recording.spots);
   /** @type {(node: TreeNode) => [number, number]} */
-  const at = (node) => [12 + node.column * across, 12 + node.depth * down];
+  const at = (node) => [(width - across * shown[shown.length - 1].column) / 2 + node.column * across, 12 + node.depth * down];
   /** @type {(members: TreeNode[], colour: string, thickness: number) => void} */
   const drawEdges = (members, colour, thickness) => {
     pen.beginPath();
