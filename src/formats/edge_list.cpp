@@ -2,6 +2,7 @@
 
 #include "formats/graphs.hpp"
 #include "formats/specs.hpp"
+#include "search/words.hpp"
 
 namespace abut::formats {
 
@@ -9,8 +10,9 @@ ring::Edge take_edge(const Source& source, Line& line, ring::Value least, ring::
   const std::string_view whole = trimmed(line.text);
   const std::string_view from = take_word(line.text);
   const std::string_view to = take_word(line.text);
-  // NetworkX writes {} after an edge with no data.
-  if (const auto extra = take_word(line.text); to.empty() || (!extra.empty() && extra != "{}")) {
+  // A weight or a remark may follow. A third whole number may be a vertex, so that is refused.
+  if (const auto extra = take_word(line.text);
+      to.empty() || search::to_number<std::int64_t>(extra)) {
     fail(source, line.number, "an edge is two vertex numbers, not " + excerpt(whole));
   }
   return at_line(source, line.number, [&] {
@@ -22,8 +24,9 @@ ring::Problem read_edge_list(const Source& source) {
   std::vector<ring::Edge> edges;
   std::vector<ring::Value> vertices;
   Lines lines(source);
+  Titles titles(source);
   for (Line line; lines.next(line);) {
-    if (!strip_comment(line) || (edges.empty() && skipped_as_title(source, line))) continue;
+    if (!strip_comment(line) || (edges.empty() && titles.skip(line))) continue;
     const auto [from, to] = edges.emplace_back(take_edge(source, line, 0, ring::max_value));
     vertices.insert(vertices.end(), {from, to});
   }

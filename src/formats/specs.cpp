@@ -26,6 +26,7 @@ constexpr std::array<std::pair<std::string_view, Rule>, 4> rule_names{{{"equal",
                                                                        {"halves", Rule::halves}}};
 
 std::vector<ring::Value> comma_list(std::string_view text) {
+  refuse_grouped(text, false);
   std::vector<ring::Value> values;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text))
     append_values(word, values);
@@ -73,6 +74,24 @@ std::uint64_t parse_number(std::string_view text, std::uint64_t least, std::uint
   if (number && least <= *number && *number <= most) return *number;
   throw Error(fmt::format("{} is not a whole number from {} to {}", excerpt(text), least,
                           most == ring::max_value ? "10^18" : std::to_string(most)));
+}
+
+bool may_be_grouped(std::string_view list) {
+  const std::string_view first = take_word(list);
+  std::size_t groups = 0;
+  for (auto word = take_word(list); !word.empty(); word = take_word(list), ++groups) {
+    if (word.size() != 3 || !to_number<unsigned>(word)) return false;
+  }
+  return groups > 0 && first.size() <= 3 && !first.starts_with('0') && to_number<unsigned>(first);
+}
+
+void refuse_grouped(std::string_view list, bool is_doubtful) {
+  if (!may_be_grouped(list)) return;
+  for (std::string_view rest = list; !rest.empty();)
+    is_doubtful |= take_word(rest).starts_with('0');
+  if (is_doubtful)
+    throw Error(excerpt(trimmed(list)) +
+                " could be one number or several; write numbers without thousands separators");
 }
 
 void append_values(std::string_view word, std::vector<ring::Value>& values) {

@@ -19,6 +19,11 @@ namespace abut::formats {
 std::optional<std::uint64_t> whole_number(std::string_view text);
 std::uint64_t parse_number(std::string_view text, std::uint64_t least, std::uint64_t most);
 
+/// Whether a list could also be one number with its thousands set apart, as "1,234" could.
+bool may_be_grouped(std::string_view list);
+/// Throws Error for such a list if it `is_doubtful`, or has a group such as the 000 of "1,000".
+void refuse_grouped(std::string_view list, bool is_doubtful);
+
 /// Appends one value, or a range A..B.
 void append_values(std::string_view word, std::vector<ring::Value>& values);
 

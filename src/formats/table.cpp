@@ -72,6 +72,8 @@ class TableReader {
     const std::optional<Columns> columns = as_columns(fields);
     const std::optional<TileRow> tile = as_tile(fields, sheet_.columns);
     if (after_hash && !tile && (!columns || fields[0].text != "#")) return;
+    if (!sheet_.has_size && sheet_.entries.empty() && lacks_a_side(fields))
+      fail(source_, line.number, "this header names only three of the four sides");
     if (ended_) fail(source_, line.number, "there is more after the 0 that ends the games");
     if (const auto setting = as_setting(fields)) {
       if (setting->key == "size" && sheet_.has_size) close_sheet();
@@ -91,7 +93,7 @@ class TableReader {
       sheet_.entries.push_back({*tile, line, after_hash || columns});
     } else if (const auto size = as_size(fields); size && may_start_sheet(*size)) {
       read_size(line, *size);
-    } else if (sheet_.entries.empty() &&
+    } else if (sheet_.entries.empty() && (!sheet_.columns || fields.size() < 3) &&
                std::ranges::any_of(search::lower_case(line.text), is_letter)) {
       skip_title(line);
     } else {

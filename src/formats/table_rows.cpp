@@ -1,6 +1,7 @@
 #include "formats/table_rows.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "search/words.hpp"
 
@@ -89,6 +90,14 @@ std::optional<Columns> as_columns(const std::vector<Field>& fields) {
   }
   if (found != 4 || !std::ranges::is_permutation(columns.order, clockwise)) return std::nullopt;
   return columns;
+}
+
+bool lacks_a_side(const std::vector<Field>& fields) {
+  std::set<std::optional<std::size_t>> sides{std::nullopt};
+  for (const Field& field : fields) {
+    if (field.text.size() > 1) sides.insert(side_named(lower_case(field.text)));
+  }
+  return sides.size() - 1 == 3 && !as_columns(fields);
 }
 
 std::optional<std::string> as_size(const std::vector<Field>& fields) {

@@ -28,6 +28,9 @@ struct Columns {
 };
 std::optional<Columns> as_columns(const std::vector<Field>& fields);
 
+/// Whether a line names three sides in whole words, as a header does that has lost a column.
+bool lacks_a_side(const std::vector<Field>& fields);
+
 /// A line of one or two numbers, or 6x4. One number may be the side or the number of tiles.
 std::optional<std::string> as_size(const std::vector<Field>& fields);
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "search/words.hpp"
 
@@ -31,6 +33,22 @@ bool take_quoted(std::string_view& rest, std::string& text) {
   }
   text.clear();
   return false;
+}
+
+/// As around text that was pasted from a chat or a README.
+bool is_code_fence(std::string_view line) {
+  return line.starts_with("```") && line.find_first_of(" \t") == std::string_view::npos;
+}
+
+/// What programs and spreadsheets write where a number is missing.
+bool stands_for_a_number(std::string_view line) {
+  constexpr std::array<std::string_view, 12> marks{"nan",     "inf",   "infinity", "na",
+                                                   "n/a",     "null",  "#n/a",     "#div/0!",
+                                                   "#value!", "#ref!", "#name?",   "#num!"};
+  constexpr std::string_view full_width_forms = "\xef\xbc";
+  if (line.empty() || (line[0] >= '0' && line[0] <= '9')) return false;
+  const std::string word = search::lower_case(take_word(line));
+  return std::ranges::count(marks, word) > 0 || word.starts_with(full_width_forms);
 }
 
 bool starts_comment(std::string_view rest) {
@@ -119,7 +137,8 @@ bool Lines::next(Line& line) {
     line = {++number_, rest_.substr(0, length)};
     rest_.remove_prefix(length);
     if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
-    if (!trimmed(line.text).empty()) return true;
+    const std::string_view text = trimmed(line.text);
+    if (!text.empty() && !is_code_fence(text)) return true;
   }
   return false;
 }
@@ -137,6 +156,7 @@ std::string_view take_word(std::string_view& text) {
 }
 
 bool strip_comment(Line& line) {
+  if (stands_for_a_number(line.text)) return true;
   line.text = line.text.substr(0, line.text.find_first_of("#%"));
   std::string_view rest = line.text;
   return !take_word(rest).empty();
@@ -145,13 +165,20 @@ bool strip_comment(Line& line) {
 bool skipped_as_title(const Source& source, const Line& line) {
   std::string_view rest = line.text;
   const std::string first = search::lower_case(take_word(rest));
-  if (first.empty() ||
+  if (first.empty() || stands_for_a_number(line.text) ||
       ((first[0] < 'a' || first[0] > 'z') && static_cast<unsigned char>(first[0]) < 0x80)) {
     return false;
   }
   note(source,
        fmt::format("skipped line {} as a title: {}", line.number, excerpt(trimmed(line.text))));
   return true;
+}
+
+bool Titles::skip(const Line& line) {
+  bool has_number = false;
+  for (std::string_view rest = line.text; !rest.empty();)
+    has_number |= search::to_number<double>(take_word(rest)).has_value();
+  return (std::exchange(is_first_, false) || !has_number) && skipped_as_title(source_, line);
 }
 
 std::vector<Field> fields_of(std::string_view line) {

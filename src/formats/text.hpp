@@ -40,7 +40,8 @@ struct Line {
   std::string_view text{};
 };
 
-/// Steps through the lines that are not blank. Any of LF, CRLF and CR ends a line.
+/// Steps through the lines that are not blank or a Markdown fence. Any of LF, CRLF and CR ends a
+/// line.
 class Lines {
  public:
   explicit Lines(const Source& source) : rest_(body_of(source)) {}
@@ -59,6 +60,19 @@ bool strip_comment(Line& line);
 
 /// Whether a line before any data is a title or a header: its first word starts with a letter.
 bool skipped_as_title(const Source& source, const Line& line);
+
+/// The lines before a file's numbers. Only the first may hold a number, since a later one that does
+/// is more likely to be data with a slip in it.
+class Titles {
+ public:
+  explicit Titles(const Source& source) : source_(source) {}
+
+  bool skip(const Line& line);
+
+ private:
+  const Source& source_;
+  bool is_first_ = true;
+};
 
 struct Field {
   std::string text{};

@@ -53,6 +53,7 @@ TEST_F(RingCommand, RefusesBadUsage) {
            {"list", "no values"},
            {"list -4", "-4"},
            {"list 0", "VALUES: '0'"},
+           {"solve 1,000,000", "could be one number"},
            {"list 1e9", "VALUES: '1e9'"},
            {"list 4 --threads -1", "--threads: '-1'"},
            {"list 4 --sum primes", "--sum: 'primes'"},

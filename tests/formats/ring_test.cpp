@@ -21,24 +21,29 @@ TEST(ValueFiles, ReadAlikeHoweverTheyAreSaved) {
 }
 
 TEST(ValueFiles, FaultsHaveALineAndACause) {
-  for (const auto& fault :
-       std::vector<std::pair<const char*, const char*>>{{"# nothing", "no values"},
-                                                        {"1\n-2", "line 2: '-2'"},
-                                                        {"1\n2\nthree", "line 3: 'three'"},
-                                                        {"one 2 3", "line 1: 'one'"},
-                                                        {"1.5", "'1.5'"},
-                                                        {"1.000", "'1.000'"},
-                                                        {"5..1", "no values"},
-                                                        {"1..1e9", "past the limit"}}) {
+  for (const auto& fault : std::vector<std::pair<const char*, const char*>>{
+           {"# nothing", "no values"},
+           {"1\n-2", "line 2: '-2'"},
+           {"1\n2\nthree", "line 3: 'three'"},
+           {"one 2 3", "line 1: 'one'"},
+           {"1.5", "'1.5'"},
+           {"1.000", "'1.000'"},
+           {"7\n\"1,000\"", "line 2: '\"1,000\"' could be one number"},
+           {"7\n1,234\n9", "line 2: '1,234' could be"},
+           {"value\nNaN\n2", "line 2: 'NaN'"},
+           {"1\n#DIV/0!\n2", "line 2"},
+           {"5..1", "no values"},
+           {"1..1e9", "past the limit"}}) {
     EXPECT_THAT([&] { ring::read_values({fault.first}); }, fails_with(fault.second));
   }
 }
 
 TEST(GraphFiles, AllFormatsGiveTheSameGraph) {
-  for (const char* text : {"1 2\n2 3\n1 3", "source,target\r\n1,2\r\n\r\n2,3\r\n1,3 # last\r\n",
-                           "c a triangle\np edge 3 3\ne 1 2\ne 2 3\nE 1 3\n",
-                           "NAME : t\nDIMENSION : 3\nEDGE_DATA_FORMAT : "
-                           "EDGE_LIST\nEDGE_DATA_SECTION\n 1 2\n 2 3\n 1 3\n-1\nEOF\n"}) {
+  for (const char* text :
+       {"1 2\n2 3\n1 3", "source,target\r\n1,2\r\n\r\n2,3\r\n1,3 # last\r\n",
+        "```\n1 2 0.5\n2 3 {}\n1 3 checked\n```", "c a triangle\np edge 3 3\ne 1 2\ne 2 3\nE 1 3\n",
+        "NAME : t\nDIMENSION : 3\nEDGE_DATA_FORMAT : "
+        "EDGE_LIST\nEDGE_DATA_SECTION\n 1 2\n 2 3\n 1 3\n-1\nEOF\n"}) {
     const ring::Problem graph = graphs_in(text).at(0);
     EXPECT_THAT(graph.values, testing::ElementsAre(1, 2, 3)) << text;
     EXPECT_EQ(graph.edges, std::vector<ring::Edge>({{1, 2}, {2, 3}, {1, 3}})) << text;
@@ -55,6 +60,8 @@ TEST(GraphFiles, Graph6HoldsManyGraphs) {
 TEST(GraphFiles, FaultsHaveALineAndACause) {
   for (const auto& fault : std::vector<std::pair<const char*, const char*>>{
            {"", "has no graph"},
+           {"from,to\nabout 1,2", "line 2"},
+           {"1 2 3", "line 1: an edge is two"},
            {"1 2\n3", "line 2: an edge is two"},
            {"p edge 3 3\ne 1 4", "line 2: '4'"},
            {"p edge 3 3\ne 1 2", "3 edges are promised"},
