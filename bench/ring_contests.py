@@ -3,6 +3,7 @@
 import hashlib
 import math
 import subprocess
+import tempfile
 from collections.abc import Callable
 from functools import partial
 
@@ -69,16 +70,18 @@ def counting(arguments: str, count: int, threads: list[int]) -> list[Entry]:
     ]
 
 
-def hamheuristic(size: int, sums: set[int], chain: bool) -> Entry:
+def hamheuristic(size: int, sums: set[int]) -> Entry:
     edges = [
         f"e {a} {total - a}\n"
         for total in sums
         for a in range(max(1, total - size), (total + 1) // 2)
     ]
-    dimacs = f"p edge {size} {len(edges)}\n" + "".join(edges)
-    graph = subprocess.check_output(["nauty-dimacs2g"], input=dimacs, text=True)
+    with tempfile.NamedTemporaryFile("w") as dimacs:
+        dimacs.writelines([f"p edge {size} {len(edges)}\n", *edges])
+        dimacs.flush()
+        graph = subprocess.check_output(["nauty-dimacs2g", dimacs.name], text=True)
     # It prints the graphs that defeat it, and gives up unless it may try again.
-    command = "nauty-hamheuristic -q -t1000000" + (" -p" if chain else "")
+    command = "nauty-hamheuristic -q -t1000000"
     return Entry("hamheuristic", [Job(command, lambda out, _: out == "", graph)], limit=10)
 
 
@@ -97,8 +100,8 @@ def finding(size: int, rule: str, chain: bool = False, possible: bool = True) ->
 
     command = f"abut ring solve {size} --sum {rule} --threads 1" + (" --chain" if chain else "")
     entries = [Entry("abut", [Job(command, is_right)])]
-    if possible and size <= 100_000:
-        entries.append(hamheuristic(size, sums, chain))
+    if possible and not chain and size <= 100_000:
+        entries.append(hamheuristic(size, sums))
     if size <= 100:
         entries.append(cadical(size, sums))
     return entries

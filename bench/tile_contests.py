@@ -70,10 +70,12 @@ def judging(cases: list[tuple[Game, bool]], threads: int = 1) -> Entry:
 
 
 def peers(cases: list[tuple[Game, bool]], textbook_limit: float, sat_limit: float) -> list[Entry]:
-    return [
+    """The limits are for each board. A limit of 0 leaves a hopeless program out."""
+    entries = [
         Entry("tiles_textbook", [textbook_job(*case) for case in cases], textbook_limit),
         Entry("cadical", [cadical_job(*case) for case in cases], sat_limit),
     ]
+    return [entry for entry in entries if entry.limit > 0]
 
 
 def zoj1008() -> list[Entry]:
@@ -95,9 +97,9 @@ def more_hostile() -> list[Entry]:
     return [Entry("abut", [abut_job(game, None, 1) for game in games])]
 
 
-def tetravex(name: str, peer_limits: tuple[float, float] | None) -> list[Entry]:
+def tetravex(name: str, textbook_limit: float, sat_limit: float) -> list[Entry]:
     cases = [(game, True) for game in games_in(CASES / "tetravex" / f"{name}.in")]
-    return [judging(cases), *(peers(cases, *peer_limits) if peer_limits else [judging(cases, 2)])]
+    return [judging(cases), judging(cases, 2), *peers(cases, textbook_limit, sat_limit)]
 
 
 def framed(name: str, classes: int, has_peer: bool = True) -> list[Entry]:
@@ -121,10 +123,10 @@ def shop_puzzle() -> list[Entry]:
 CONTESTS = [
     Contest("judge zoj1008, 140 hostile boards", zoj1008),
     Contest("tiles solve, more hostile boards", more_hostile),
-    Contest("Tetravex game-6x6", partial(tetravex, "game-6x6", (0.5, 0.5))),
-    Contest("Tetravex 7x7", partial(tetravex, "7x7", (60, 3))),
-    Contest("Tetravex 8x8", partial(tetravex, "8x8", None)),
-    Contest("Tetravex 9x9", partial(tetravex, "9x9", None)),
+    Contest("Tetravex game-6x6", partial(tetravex, "game-6x6", 0.5, 0.5)),
+    Contest("Tetravex 7x7", partial(tetravex, "7x7", 60, 10)),
+    Contest("Tetravex 8x8", partial(tetravex, "8x8", 0, 10)),
+    Contest("Tetravex 9x9", partial(tetravex, "9x9", 0, 10)),
     Contest("tiles count, framed 6x6", partial(framed, "6x6", 434)),
     Contest("tiles count, framed 7x7", partial(framed, "7x7", 5)),
     Contest("tiles count, framed 8x8", partial(framed, "8x8", 1)),

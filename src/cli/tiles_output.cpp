@@ -44,7 +44,7 @@ std::string hint_text(const tiles::Puzzle& puzzle, const tiles::Hint& hint, bool
 }
 
 void note_advice(const tiles::Puzzle& puzzle, const Arguments& arguments) {
-  const std::optional<tiles::Advice> advice = tiles::advise(puzzle, Seconds(0.1));
+  const std::optional<tiles::Advice> advice = tiles::advise(puzzle, Seconds(1));
   if (!advice) return;
   const tiles::Overrides& changes = advice->changes;
   std::string flags;

@@ -84,7 +84,9 @@ void Tails::lengthen(const Remainder& remainder, const Level& from, Level& to,
   for (std::size_t value = 0; value < remainder.size; ++value) {
     std::ranges::copy(remainder.words[value], words[value].text.begin());
   }
-  const auto fill_share = [&](std::size_t share) {
+  const auto fill_share = [&](std::size_t unit) {
+    // Units in a row lie far apart, or their threads would wait for the same fresh page.
+    const std::size_t share = unit % 2 == 0 ? unit / 2 : shares.size() - 1 - unit / 2;
     Tail* out = tails + firsts[share];
     for_each_set(share, share_shift, remainder.size, to.length, [&](Mask set) {
       const Tail* const begin = out;

@@ -11,6 +11,7 @@
 #include <cstring>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "search/bits.hpp"
 #include "search/buffer.hpp"
@@ -68,10 +69,19 @@ class Ledger {
     for_each([&](State state, Ways ways) { table.add(own_key(state), ways); });
     table.settle();
     Count sum;
+    std::vector<std::pair<State, Ways>> waiting;
+    const auto look_up_waiting = [&] {
+      for (const auto& [state, ways] : waiting) {
+        if (const Ways found = table.find(state); !found.empty())
+          sum += to_count(found) * to_count(ways);
+      }
+      waiting.clear();
+    };
     other.for_each([&](State state, Ways ways) {
-      if (const Ways found = table.find(other_key(state)); !found.empty())
-        sum += to_count(found) * to_count(ways);
+      table.prefetch(waiting.emplace_back(other_key(state), ways).first);
+      if (waiting.size() == 64) look_up_waiting();
     });
+    look_up_waiting();
     return sum;
   }
 
@@ -109,6 +119,8 @@ class Ledger {
       for (std::size_t index = 0; index < std::min(added_, queue_.size()); ++index)
         enter(queue_[index]);
     }
+
+    void prefetch(State state) const { __builtin_prefetch(home(hash(state))); }
 
     /// After `settle`. Empty if the state is not there.
     [[nodiscard]] Ways find(State state) const {

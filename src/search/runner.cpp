@@ -1,9 +1,10 @@
 #include "search/runner.hpp"
+#include "search/machine.hpp"
 
 #include <atomic>
 #include <exception>
-#include <future>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 namespace abut::search {
@@ -26,11 +27,11 @@ void run_team(unsigned threads, const Watch& watch,
     attempt([&](const Watch& member) { return body(thread, member); });
   };
   {
-    std::vector<std::future<void>> helpers;
+    std::vector<std::jthread> helpers;
     helpers.reserve(threads);
     for (unsigned thread = 1; thread < threads; ++thread) {
       try {
-        helpers.push_back(std::async(std::launch::async, work, thread));
+        move_off_this_processor(helpers.emplace_back(work, thread));
       } catch (const std::system_error&) {
         break;  // The system allows no more threads, and fewer will do.
       }

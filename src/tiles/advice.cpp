@@ -4,8 +4,11 @@
 #include <map>
 #include <vector>
 
+#include "search/sat.hpp"
 #include "search/words.hpp"
+#include "tiles/explorer.hpp"
 #include "tiles/match.hpp"
+#include "tiles/prepare.hpp"
 
 namespace abut::tiles {
 namespace {
@@ -86,19 +89,31 @@ Puzzle changed(Puzzle puzzle, const Overrides& changes) {
   return puzzle;
 }
 
+search::Verdict search_briefly(const Puzzle& puzzle, const search::Watch& watch) {
+  watch.check();
+  Prepared prepared(puzzle);
+  if (!prepared.narrow(prepared.usual_anchor(), watch).empty()) return search::Verdict::impossible;
+  const Tree tree(prepared.model, usual_shape(prepared.model), "");
+  Explorer explorer(tree, watch);
+  if (explorer.explore([](const Layout&) { return false; }, 2 * short_search))
+    return search::Verdict::impossible;
+  return explorer.take_count() > 0 ? search::Verdict::possible : search::Verdict::unknown;
+}
+
 }  // namespace
 
 std::optional<Advice> advise(const Puzzle& puzzle, Seconds time) {
-  const auto deadline = std::chrono::steady_clock::now() + time;
+  const search::Watch watch({.time_limit = time});
   for (const Overrides& changes : candidates(puzzle)) {
-    if (std::chrono::steady_clock::now() > deadline) break;
     const Puzzle other = changed(puzzle, changes);
     try {
-      const Status status = solve(other, {.threads = 1, .time_limit = time / 4}).status;
-      if (status == Status::solved) return Advice{changes, true};
+      const search::Verdict verdict = search_briefly(other, watch);
+      if (verdict == search::Verdict::possible) return Advice{changes, true};
       // Passing the counts of a frame, or of a rule with clear signs, is hardly chance.
       const bool telling = other.frame || (changes.match && changes.match->rule != Rule::sum);
-      if (status == Status::stopped && telling) return Advice{changes, false};
+      if (verdict == search::Verdict::unknown && telling) return Advice{changes, false};
+    } catch (const search::Stopped&) {
+      break;
     } catch (const Error&) {
       continue;  // The colours don't suit that rule.
     }

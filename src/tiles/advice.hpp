@@ -15,7 +15,7 @@ struct Advice {
   bool proved = false;
 };
 
-/// Takes at most about `time`.
+/// Gives each likely set of rules a short search, until one fits or the `time` is up.
 std::optional<Advice> advise(const Puzzle& puzzle, Seconds time);
 
 }  // namespace abut::tiles

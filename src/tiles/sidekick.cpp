@@ -40,6 +40,12 @@ Watch Sidekick::join(const Watch& member) {
   });
 }
 
+bool Sidekick::open(std::size_t count, const Watch& watch) {
+  for (turns_ = 1; turns_ <= count && !settled_; ++turns_)
+    settled_ = restart(short_search, watch) != Verdict::unknown;
+  return settled_;
+}
+
 Verdict Sidekick::take_turn(const Watch& watch) {
   ++turns_;
   // The sooner the main search will end anyway, the less there is to gain.

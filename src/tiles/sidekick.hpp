@@ -26,6 +26,9 @@ class Sidekick {
   /// The watch for a thread of the main search. The first thread to join takes the turns.
   search::Watch join(const search::Watch& member);
 
+  /// Before the main search: `count` restarts of a few nodes each. True if that settles it.
+  bool open(std::size_t count, const search::Watch& watch);
+
   /// Ends the turns, because the puzzle is known to have an answer.
   void retire() { retired_ = true; }
 

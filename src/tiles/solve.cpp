@@ -99,7 +99,14 @@ void find(const Model& model, Finding& finding, const Watch& watch) {
   const Tree tree(model, usual_shape(model), watch.options().method);
   watch.name_method(tree.method());
   const bool exhausted = Explorer(tree, watch).explore(finding.visitor(), short_search);
-  if (!exhausted && !finding.layout()) search_in_earnest(model, finding, watch);
+  if (exhausted || finding.layout()) return;
+
+  // Planning the search of a vast tree takes longer than luck often does.
+  const Survey rough = survey(model, usual_shape(model), 1, watch);
+  Sidekick opener(model, rough, Sidekick::Aim::find_or_refute);
+  if (!opener.open(static_cast<std::size_t>(std::min(rough.nodes / 2e7, 24.0)), watch))
+    return search_in_earnest(model, finding, watch);
+  if (!opener.layout().empty()) finding.keep(opener.layout());
 }
 
 }  // namespace
