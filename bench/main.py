@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import long_runs
 import ring_contests
 import tile_contests
 from measure import Entry, Timing, run_contest
@@ -34,7 +35,7 @@ def row(work: str, entry: Entry, timing: Timing, first: Timing) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
-    parser.add_argument("words", nargs="*", help="run only contests with one of these in the name")
+    parser.add_argument("words", nargs="*", help="parts of the names of contests, or 'long'")
     parser.add_argument("--rounds", type=int, default=5, help="the best counts; default 5")
     parser.add_argument("--alone", action="store_true", help="run only abut")
     arguments = parser.parse_args()
@@ -48,6 +49,8 @@ def main() -> None:
         for entry, timing in zip(entries, timings):
             work = contest.name if entry is entries[0] else ""
             print(row(work, entry, timing, timings[0]), flush=True)
+    if not arguments.words or "long" in arguments.words:
+        long_runs.report(arguments.rounds)
 
 
 if __name__ == "__main__":

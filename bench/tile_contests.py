@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 from functools import partial
 from pathlib import Path
 
@@ -14,8 +15,8 @@ CASES = Path(__file__).resolve().parent / "cases"
 Game = tuple[int, list[Tile]]
 
 
-def games_in(path: Path) -> list[Game]:
-    numbers = map(int, path.read_text().split())
+def games_in(text: str) -> list[Game]:
+    numbers = map(int, text.split())
     games = []
     while width := next(numbers, 0):
         games.append((width, [tuple(next(numbers) for _ in "NESW") for _ in range(width * width)]))
@@ -83,7 +84,7 @@ def zoj1008() -> list[Entry]:
         (game, verdict == "Possible")
         for path in sorted(CASES.glob("zoj1008/*.in"))
         for game, verdict in zip(
-            games_in(path), path.with_suffix(".out").read_text().split()[2::3], strict=True
+            games_in(path.read_text()), path.with_suffix(".out").read_text().split()[2::3]
         )
     ]
     singly = Entry("abut, a process a board", [abut_job(*case, 1) for case in cases])
@@ -98,8 +99,16 @@ def more_hostile() -> list[Entry]:
 
 
 def tetravex(name: str, textbook_limit: float, sat_limit: float) -> list[Entry]:
-    cases = [(game, True) for game in games_in(CASES / "tetravex" / f"{name}.in")]
+    cases = [(game, True) for game in games_in((CASES / f"tetravex/{name}.in").read_text())]
     return [judging(cases), judging(cases, 2), *peers(cases, textbook_limit, sat_limit)]
+
+
+def dealt(arguments: str, seeds: int, limit: float) -> list[Entry]:
+    def game(seed: int) -> Game:
+        command = f"abut tiles generate {arguments} --seed {seed} --to zoj"
+        return games_in(subprocess.check_output(command.split(), text=True))[0]
+
+    return [Entry("abut", [abut_job(game(seed), True, 1) for seed in range(seeds)], limit)]
 
 
 def framed(name: str, classes: int, has_peer: bool = True) -> list[Entry]:
@@ -127,6 +136,9 @@ CONTESTS = [
     Contest("Tetravex 7x7", partial(tetravex, "7x7", 60, 10)),
     Contest("Tetravex 8x8", partial(tetravex, "8x8", 0, 10)),
     Contest("Tetravex 9x9", partial(tetravex, "9x9", 0, 10)),
+    Contest("Tetravex 20x20, 200 colours", partial(dealt, "--size 20 --colours 200", 1, 60)),
+    Contest("Tetravex 32x32, 400 colours", partial(dealt, "--size 32 --colours 400", 1, 60)),
+    Contest("Tetravex 64x64, 900 colours", partial(dealt, "--size 64 --colours 900", 1, 60)),
     Contest("tiles count, framed 6x6", partial(framed, "6x6", 434)),
     Contest("tiles count, framed 7x7", partial(framed, "7x7", 5)),
     Contest("tiles count, framed 8x8", partial(framed, "8x8", 1)),

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/interprocess/streams/bufferstream.hpp>
 #include <nlohmann/json.hpp>
-#include <sstream>
+#include <tuple>
 
 #include "formats/json.hpp"
 #include "search/words.hpp"
@@ -12,31 +13,43 @@ namespace {
 
 using nlohmann::json;
 
+/// Calls `parse()`, which reads JSON from the front of `text`, on line `line` of the source.
+template <class Parse>
+void parse_at(const Source& source, std::size_t line, std::string_view text, Parse parse) {
+  try {
+    at_line(source, line, parse);
+  } catch (const json::parse_error& error) {
+    const std::string_view message = error.what();
+    fail(source, line + std::ranges::count(text.substr(0, error.byte - 1), '\n'),
+         fmt::format("bad JSON{}", message.substr(message.find(": "), 200)));
+  } catch (const json::exception&) {
+    fail(source, line, "bad JSON: a number is too large");
+  }
+}
+
 /// Calls `use(value, line)` for each JSON value of a text.
 template <class Use>
 void for_each_value(const Source& source, Use use) {
-  const std::string_view text = body_of(source);
-  std::istringstream in{std::string(text)};
+  constexpr std::size_t most_bytes = 4 << 20;  // A parsed value is many times larger.
   std::size_t line = 1;
-  std::size_t counted_to = 0;
-  const auto line_at = [&](std::size_t offset) {
-    offset = std::clamp(offset, counted_to, text.size());
-    return line += std::count(text.begin() + std::exchange(counted_to, offset),
-                              text.begin() + offset, '\n');
-  };
-  while (!(in >> std::ws).eof()) {
-    const auto start = static_cast<std::size_t>(in.tellg());
+  for (std::string_view rest = body_of(source); !trimmed(rest).empty();) {
+    const auto skip = [&](std::size_t bytes) {
+      line += std::ranges::count(rest.substr(0, bytes), '\n');
+      rest.remove_prefix(bytes);
+    };
+    skip(rest.find_first_not_of(" \t\r\n"));
+    boost::interprocess::ibufferstream in(rest.data(), std::min(rest.size(), most_bytes));
     json value;
-    try {
-      in >> value;
-    } catch (const json::parse_error& error) {
-      const std::string_view message = error.what();
-      fail(source, line_at(start + error.byte - 1),
-           fmt::format("bad JSON{}", message.substr(message.find(": "), 200)));
-    } catch (const json::exception&) {
-      fail(source, line_at(start), "bad JSON: a number is too large");
-    }
-    use(value, line_at(start));
+    parse_at(source, line, rest, [&] {
+      try {
+        in >> value;
+      } catch (const json::parse_error& error) {
+        if (error.byte > most_bytes) throw Error("a puzzle in JSON is past the limit of 4 MB");
+        throw;
+      }
+    });
+    use(value, line);
+    skip(in.eof() ? rest.size() : static_cast<std::size_t>(in.tellg()));
   }
 }
 
@@ -143,16 +156,22 @@ bool is_json(const Source& source) {
 }
 
 std::vector<ring::Value> read_json_values(const Source& source) {
+  const std::string_view text = body_of(source);
+  const bool source_is_array = trimmed(text).starts_with('[');
   std::vector<ring::Value> values;
-  for_each_value(source, [&](const json& value, std::size_t line) {
-    at_line(source, line, [&] {
-      if (!values.empty()) throw Error("there is more than one list of values");
-      const json* const inner = member(value, "values");
-      for (const json& item : array(inner != nullptr ? *inner : value, "\"values\""))
-        append_values(word(item, "a value"), values);
-      if (values.empty()) throw Error("there are no values");
-    });
-  });
+  bool in_values = true;
+  // Nothing is kept as JSON, since there may be millions of values.
+  const auto take = [&](int depth, json::parse_event_t event, const json& item) {
+    using Event = json::parse_event_t;
+    const bool opens = event == Event::array_start || event == Event::object_start;
+    if (opens && depth > (source_is_array ? 0 : 1))
+      throw Error("the values must be one flat array");
+    if (event == Event::key) in_values = search::lower_case(item.get<std::string>()) == "values";
+    if (event == Event::value && in_values) append_values(word(item, "a value"), values);
+    return opens || (event == Event::key && in_values);
+  };
+  parse_at(source, 1, text, [&] { std::ignore = json::parse(text, take); });
+  if (values.empty()) throw Error(source.name + " has no values");
   return values;
 }
 

@@ -32,6 +32,9 @@ TEST(ValueFiles, FaultsHaveALineAndACause) {
            {"7\n1,234\n9", "line 2: '1,234' could be"},
            {"value\nNaN\n2", "line 2: 'NaN'"},
            {"1\n#DIV/0!\n2", "line 2"},
+           {"[[1], [2]]", "flat array"},
+           {"[1,\n2 3]", "line 2: bad JSON"},
+           {R"({"count": 4})", "no values"},
            {"5..1", "no values"},
            {"1..1e9", "past the limit"}}) {
     EXPECT_THAT([&] { ring::read_values({fault.first}); }, fails_with(fault.second));

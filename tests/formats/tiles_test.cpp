@@ -64,6 +64,7 @@ TEST(TileFiles, FaultsHaveALineAndACause) {
       {"ID,Top,Right,Left\nA,1,2,3", "line 1: this header names only three"},
       {"ID,Top,Right,Bottom,Left\nA,a,b,c,", "line 2: 'A,a,b,c,' does not have a colour"},
       {"1\n1234\n4\n1234\n1234\n1234\n1234", "line 3: 4 tiles for a 4x4"},
+      {"{\"pieces\": " + std::string(5 << 20, '['), "past the limit of 4 MB"},
       {"size: 100x100", "line 1: a 100x100 board is past the limit"},
       {"size: 1x1\nrotate: perhaps\n1 2 3 4", "line 2: 'perhaps' is not yes or no"},
       {"match: sum:9\n1 2 x 4", "needs whole numbers"},

@@ -255,6 +255,26 @@ class Climber {
   std::size_t group_ = SIZE_MAX;
 };
 
+/// The share of a unit's terms that are not skipped for their twins, as in Tree::place.
+double share_kept(const Layout& layout, std::size_t unit) {
+  const auto chance_of_permanent = [&](std::size_t depth) {
+    return depth < layout.unit_depth
+               ? static_cast<double>(search::has(unit, layout.unit_depth - 1 - depth))
+               : 0.5;
+  };
+  double single = 1;
+  double doubled = 0;
+  for (std::size_t depth = 0; depth < layout.levels.size(); ++depth) {
+    const std::optional<std::size_t> twin = layout.levels[depth].twin;
+    if (!twin) continue;
+    const double first = chance_of_permanent(*twin);
+    const double second = chance_of_permanent(depth);
+    doubled += single * (1 - first) * second;
+    single *= first * second + (1 - first) * (1 - second);
+  }
+  return single + doubled;
+}
+
 /// In proportion to the terms of each unit.
 std::vector<double> unit_seconds(const Layout& layout, double total) {
   std::vector<double> shares;
@@ -273,7 +293,7 @@ std::vector<double> unit_seconds(const Layout& layout, double total) {
     for (std::size_t more = 0; more <= rows; ++more) {
       terms += static_cast<double>(choose(rows, more) * choose(columns, surplus + more));
     }
-    sum += shares.emplace_back(terms);
+    sum += shares.emplace_back(terms * share_kept(layout, unit));
   }
   for (double& share : shares) share *= total / sum;
   return shares;
