@@ -38,7 +38,8 @@ void for_each_value(const Source& source, Use use) {
       rest.remove_prefix(bytes);
     };
     skip(rest.find_first_not_of(" \t\r\n"));
-    boost::interprocess::ibufferstream in(rest.data(), std::min(rest.size(), most_bytes));
+    const std::string_view window = rest.substr(0, most_bytes);
+    boost::interprocess::ibufferstream in(window.data(), window.size());
     json value;
     parse_at(source, line, rest, [&] {
       try {

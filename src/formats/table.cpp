@@ -72,9 +72,7 @@ class TableReader {
     const std::optional<Columns> columns = as_columns(fields);
     const std::optional<TileRow> tile = as_tile(fields, sheet_.columns);
     if (after_hash && !tile && (!columns || fields[0].text != "#")) return;
-    if (!sheet_.has_size && sheet_.entries.empty() && lacks_a_side(fields))
-      fail(source_, line.number, "this header names only three of the four sides");
-    if (ended_) fail(source_, line.number, "there is more after the 0 that ends the games");
+    refuse_out_of_place(line, fields);
     if (const auto setting = as_setting(fields)) {
       if (setting->key == "size" && sheet_.has_size) close_sheet();
       open_sheet(line);
@@ -98,6 +96,13 @@ class TableReader {
       skip_title(line);
     } else {
       fail(source_, line.number, shape_fault(line, fields));
+    }
+  }
+
+  void refuse_out_of_place(const Line& line, const std::vector<Field>& fields) const {
+    if (ended_) fail(source_, line.number, "there is more after the 0 that ends the games");
+    if (!sheet_.has_size && sheet_.entries.empty() && lacks_a_side(fields)) {
+      fail(source_, line.number, "this header names only three of the four sides");
     }
   }
 

@@ -60,10 +60,9 @@ std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
   if (!propagate(state, {}, watch)) return std::nullopt;
   const std::uint64_t size = state.graph.size();
   search::Random random(size);
+  const bool rotates = forced != "sat" && forced != "frontier";
   const auto rotate = [&](std::uint64_t patience) {
-    return forced == "sat" || forced == "frontier"
-               ? Order()
-               : rotate_to_cycle(state, patience, random, watch);
+    return rotates ? rotate_to_cycle(state, patience, random, watch) : Order();
   };
   const auto conclude = [&](const char* method, Order cycle) {
     if (watch.stats().method == "rotation") watch.name_method(method);
@@ -74,9 +73,9 @@ std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
   Sweeper sweeper(state.graph, watch);
   std::optional<CycleSat> sat;
   for (std::uint64_t effort = 1;; effort += effort / 2 + 1) {
-    for (int attempt = 0; attempt < 2; ++attempt) {
-      if (Order cycle = rotate(20 * size * effort); !cycle.empty()) return cycle;
-    }
+    Order cycle = rotate(20 * size * effort);
+    if (cycle.empty()) cycle = rotate(20 * size * effort);
+    if (!cycle.empty()) return cycle;
     Swept swept = forced == "sat" ? Swept() : sweeper.take_turn(effort);
     if (swept.verdict != Verdict::unknown) return conclude("frontier", std::move(swept.cycle));
     CycleSat& solver = sat ? *sat : sat.emplace(state, watch);

@@ -45,8 +45,8 @@ TEST(GraphFiles, AllFormatsGiveTheSameGraph) {
   for (const char* text :
        {"1 2\n2 3\n1 3", "source,target\r\n1,2\r\n\r\n2,3\r\n1,3 # last\r\n",
         "```\n1 2 0.5\n2 3 {}\n1 3 checked\n```", "c a triangle\np edge 3 3\ne 1 2\ne 2 3\nE 1 3\n",
-        "NAME : t\nDIMENSION : 3\nEDGE_DATA_FORMAT : "
-        "EDGE_LIST\nEDGE_DATA_SECTION\n 1 2\n 2 3\n 1 3\n-1\nEOF\n"}) {
+        "DIMENSION : 3\nEDGE_DATA_SECTION\n 1 2\n 2 3\n 1 3\n-1\nEOF\n",
+        "NAME: t\nDIMENSION: 3\nEDGE_DATA_FORMAT: EDGE_LIST\nEDGE_DATA_SECTION\n1 2 2 3 1 3 -1"}) {
     const ring::Problem graph = graphs_in(text).at(0);
     EXPECT_THAT(graph.values, testing::ElementsAre(1, 2, 3)) << text;
     EXPECT_EQ(graph.edges, std::vector<ring::Edge>({{1, 2}, {2, 3}, {1, 3}})) << text;
