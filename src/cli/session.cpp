@@ -133,7 +133,9 @@ void Session::report_count(const CountResult& result) {
   }
   const std::string count = result.count.to_string();
   report(result, json_ ? R"("count": ")" + count + '"' : count + '\n');
-  if (!result.checked_by.empty()) {
+  if (result.checked_by == "deduction") {
+    note("not counted twice: a short proof gives this count, and 'solve' shows it if it is 0");
+  } else if (!result.checked_by.empty()) {
     note(fmt::format("double-checked: {} agrees with {}", result.checked_by, result.stats.method));
   }
 }

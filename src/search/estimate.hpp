@@ -11,6 +11,9 @@
 
 namespace abut::search {
 
+/// Estimates end at about this size, well before a double does.
+inline constexpr double beyond_reach = 1e250;
+
 struct Estimate {
   double nodes = 0;
   double answers = 0;
@@ -19,7 +22,6 @@ struct Estimate {
 template <Problem P>
 Estimate estimate_tree(P& problem, std::size_t goal, std::size_t probes, Random& random,
                        const Watch& watch) {
-  constexpr double beyond_reach = 1e250;
   Estimate mean;
   std::vector<typename P::Choice> path;
   std::vector<typename P::Choice> children;

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -39,10 +40,10 @@ class Ledger {
   }
 
   /// Makes the next layer. `successors(state, ways, add)` calls `add(next)` for each of the states
-  /// that follow one state, which must all differ.
+  /// that follow one state. It may give the same one up to four times.
   template <class Successors>
   void advance(Successors successors) {
-    const bool needs_another_word = top_words_ >> 64 != 0;
+    const bool needs_another_word = 4 * top_words_ >> 64 != 0;
     if (digits_ == 1 && !needs_another_word) {
       advance_with<1>(successors, 1);
     } else {
@@ -199,6 +200,8 @@ class Ledger {
         if (fixed_digits != 0 || digit < addition.ways.size()) carry += addition.ways[digit];
         entry[key_words + digit] = static_cast<std::uint64_t>(carry);
       }
+      if (carry != 0) [[unlikely]]
+        throw std::logic_error("a number of ways has overflowed");
     }
 
     [[gnu::noinline]] void grow() {

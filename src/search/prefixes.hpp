@@ -17,6 +17,7 @@ struct Prefixes {
   std::size_t length = 0;
   std::size_t count = 1;
   std::vector<Choice> choices{};
+  Lease lease{};
 
   std::span<const Choice> operator[](std::size_t index) const {
     return std::span(choices).subspan(index * length, length);
@@ -34,6 +35,12 @@ Prefixes<typename P::Choice> split(P& problem, std::size_t wanted, std::size_t m
     Engine engine(problem, longer.length);
     engine.start();
     const bool fits = engine.finish(watch, 1 << 14, [&](auto path) {
+      if (longer.choices.size() + path.size() > longer.choices.capacity()) {
+        // With room for what callers keep for each prefix.
+        const std::size_t room = 2 * longer.count + 64;
+        longer.lease = watch.reserve(static_cast<double>(room * (path.size_bytes() + 16)));
+        longer.choices.reserve(room * path.size());
+      }
       longer.choices.insert(longer.choices.end(), path.begin(), path.end());
       return ++longer.count <= most;
     });

@@ -106,6 +106,7 @@ search::Estimate Batch::sample(search::Random& random) {
       for (Pending& item : items) item.bits &= random.word();
       level.pending_count -= std::ranges::remove(items, 0, &Pending::bits).size();
     }
+    if (weight > search::beyond_reach) return {estimate.nodes, width};
     if (!place(depth, {})) return estimate;
   }
 }

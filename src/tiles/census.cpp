@@ -42,7 +42,7 @@ search::Blueprint Census::design(const Puzzle& puzzle, const Watch& watch) {
   constexpr std::size_t most_anchors = 4;
   const std::vector<std::size_t> anchors = best->symmetry.anchors();
   for (std::size_t index = 1; index < std::min(anchors.size(), most_anchors); ++index) {
-    if (!puzzle.frame || survey.nodes < long_search) break;
+    if (!puzzle.frame || survey.nodes < long_search || survey.is_endless()) break;
     auto other = std::make_unique<Prepared>(puzzle);
     if (!other->narrow(anchors[index], watch).empty()) continue;
     const Survey rival = choose_corner(other->model, survey, watch);
@@ -53,7 +53,7 @@ search::Blueprint Census::design(const Puzzle& puzzle, const Watch& watch) {
   }
 
   const double wanted =
-      std::max(survey.nodes / nodes_per_unit,
+      std::max(survey.is_endless() ? 256 : survey.nodes / nodes_per_unit,
                std::min(survey.nodes / fewest_nodes_per_unit,
                         static_cast<double>(search::fewest_units(watch.options()))));
   const auto units = static_cast<std::size_t>(std::clamp(wanted, 1.0, double{most_units}));

@@ -54,7 +54,7 @@ void find_mates(Model& model) {
 
 std::size_t position(const Kind& kind, LookId look) { return look - kind.looks.front(); }
 
-void merge_tiles(Model& model, const std::vector<Colours>& tiles) {
+void group_into_kinds(Model& model, const std::vector<Colours>& tiles) {
   std::map<Colours, LookId> known;
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
     Colours sides = tiles[tile];
@@ -98,7 +98,7 @@ Model::Model(const Puzzle& source) : puzzle(&source), width(source.width), heigh
   validate(source);
   const std::vector<Colours> tiles = number_colours(*this);
   find_mates(*this);
-  merge_tiles(*this, tiles);
+  group_into_kinds(*this, tiles);
   set_domains(*this);
 }
 

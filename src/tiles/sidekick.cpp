@@ -25,6 +25,7 @@ Sidekick::Sidekick(const Model& model, const Survey& survey, Aim aim)
       survey_(survey),
       aim_(aim),
       retired_(aim == Aim::refute && survey.answers > 0),
+      can_learn_(Encoding::suits(model)),
       next_turn_(static_cast<std::uint64_t>(turn_nodes / 2)) {}
 
 Watch Sidekick::join(const Watch& member) {
@@ -54,7 +55,12 @@ Verdict Sidekick::take_turn(const Watch& watch) {
   Verdict verdict = Verdict::unknown;
   if (effort > 0 && (aim_ == Aim::find_or_refute || turns_ <= 8))
     verdict = restart(effort / 2, watch);
-  if (verdict == Verdict::unknown) verdict = learn(3 * effort, watch);
+  try {
+    if (verdict == Verdict::unknown && can_learn_) verdict = learn(3 * effort, watch);
+  } catch (const search::OutOfMemory&) {  // The main search may well fit.
+    encoding_.reset();
+    can_learn_ = false;
+  }
   // The main search's turns grow and these don't, so their share shrinks.
   const double growth = std::max(1.0, std::sqrt(static_cast<double>(turns_)) / 2);
   next_turn_ = watch.nodes() + static_cast<std::uint64_t>(turn_nodes * growth);
@@ -80,7 +86,6 @@ Verdict Sidekick::restart(double nodes, const Watch& watch) {
 }
 
 Verdict Sidekick::learn(double nodes, const Watch& watch) {
-  if (!Encoding::suits(model_)) return Verdict::unknown;
   // Learning is hopeless on large boards that are merely hard, so they give it less.
   const auto cells = static_cast<double>(model_.cells());
   const double size = cells * static_cast<double>(model_.looks.size());

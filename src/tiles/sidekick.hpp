@@ -51,6 +51,7 @@ class Sidekick {
 
   search::Random random_{0};
   std::optional<Encoding> encoding_;
+  bool can_learn_;
   std::uint64_t turns_ = 0;
   std::uint64_t next_turn_;
   double learning_credit_ = 0;

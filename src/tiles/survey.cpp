@@ -77,6 +77,7 @@ Survey choose_shape(const Model& model, Goal goal, const search::Watch& watch) {
   // One answer comes early, since likely openings are tried first.
   const auto share = [&] { return goal == Goal::one_answer ? 0.25 / (1 + best.answers) : 1; };
   best.share = share();
+  if (best.is_endless()) return best;
   if (const std::size_t samples = samples_for(model, best); samples > 1) {
     best = survey(model, best.shape, samples, watch);
     best.share = share();

@@ -18,6 +18,8 @@ struct Survey {
   double share = 1;
 
   [[nodiscard]] double work() const { return nodes * share; }
+  /// Such a search will never end, so it isn't worth planning. Its first answers may still come.
+  [[nodiscard]] bool is_endless() const { return work() > 1e19; }
 };
 
 /// The mean of `samples` estimates for one shape.

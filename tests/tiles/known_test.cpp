@@ -44,6 +44,18 @@ TEST(KnownTiles, MacMahonsSquares) {
   expect_counts(puzzle, 0, 0);
 }
 
+// Each tile lies in two ways that differ only on the rim, and so lead to the same merged state.
+TEST(KnownTiles, CountsPassAnyWordSize) {
+  for (const unsigned length : {63, 64, 65, 126, 127, 128, 129, 200, 257}) {
+    const tiles::Puzzle row{.width = length,
+                            .height = 1,
+                            .tiles = {length, {{"1", "0", "2", "0"}}},
+                            .rotate = true,
+                            .match = {tiles::Match::Rule::sign}};
+    EXPECT_EQ(tiles::count(row).count, Count(1) << length);
+  }
+}
+
 TEST(KnownTiles, HostileBoardsOnTwoThreads) {
   for (const std::string family :
        {"duplicates", "few-colours", "free-rows", "island", "near-miss", "one-corner", "random"}) {

@@ -16,16 +16,20 @@ using search::Uint128;
 
 }  // namespace
 
+/// The entries of a large block that take a few milliseconds.
+constexpr std::size_t between_checks = 1 << 16;
+
 // Beyond the tables, a block is many small ones: one for each set of high columns. A low column of
 // the row acts within a small block, and a high column adds a whole other one.
 template <class Number>
 double extend(const Kernels<Number>& kernels, const Level& level, Part part, std::size_t size,
-              const Number* in, Number* out) {
+              const Number* in, Number* out, const search::Watch& watch) {
   const std::size_t low = level.table_columns;
   if (low == level.columns) return kernels.expand(level.expansions[part][size], in, out, false);
   double largest = 0;
   std::array<std::array<const Number*, largest_matrix>, 2> blocks{};
   for (Mask high = 0; high < bit(level.columns); high += bit(low)) {
+    if (high % (4 * between_checks) == 0 && high > 0) watch.check();
     if (size_of(high) > size || size - size_of(high) > low) continue;
     const std::size_t low_size = size - size_of(high);
     std::array<std::size_t, 2> counts{};
@@ -60,14 +64,19 @@ double minors_of_lanes(const InstructionSet& instructions, const Layout& layout,
   }
   std::size_t size = 0;
   while (rows_left[0] != 0) {
-    watch.check();
     std::array<Mask, lanes> rows{};
     for (std::size_t lane = 0; lane < group.size(); ++lane) {
       rows[lane] = layout.lane_rows[search::take_least(rows_left[lane])];
     }
     std::int32_t* const larger = spare.room_for(lanes * choose(layout.size, ++size), watch);
-    instructions.extend_lanes(rows.data(), part == determinant, layout.size, size, block.data(),
-                              larger);
+    Mask target = first_bits(size);
+    for (std::size_t done = 0, all = choose(layout.size, size); done < all;
+         done += between_checks) {
+      watch.check();
+      target = instructions.extend_lanes(rows.data(), part == determinant, target,
+                                         std::min(all - done, between_checks), block.data(),
+                                         larger + lanes * done);
+    }
     std::swap(block, spare);
   }
   std::int32_t largest = 0;
@@ -97,11 +106,11 @@ void add_squared_products(const Number* a, const Number* b, std::size_t entries,
 }
 
 template double extend(const Kernels<std::int32_t>&, const Level&, Part, std::size_t,
-                       const std::int32_t*, std::int32_t*);
+                       const std::int32_t*, std::int32_t*, const search::Watch&);
 template double extend(const Kernels<std::int64_t>&, const Level&, Part, std::size_t,
-                       const std::int64_t*, std::int64_t*);
+                       const std::int64_t*, std::int64_t*, const search::Watch&);
 template double extend(const Kernels<Int128>&, const Level&, Part, std::size_t, const Int128*,
-                       Int128*);
+                       Int128*, const search::Watch&);
 template void add_squared_products(const std::int32_t*, const std::int32_t*, std::size_t, Sum&);
 template void add_squared_products(const std::int64_t*, const std::int64_t*, std::size_t, Sum&);
 template void add_squared_products(const Int128*, const Int128*, std::size_t, Sum&);

@@ -14,7 +14,7 @@ namespace abut::ring::minors {
 /// magnitude.
 template <class Number>
 double extend(const Kernels<Number>& kernels, const Level& level, Part part, std::size_t size,
-              const Number* in, Number* out);
+              const Number* in, Number* out, const search::Watch& watch);
 
 /// Fills `block` with the minors of each lane's own rows, on all columns. Lanes beyond the group
 /// hold zeros. Returns the largest magnitude.

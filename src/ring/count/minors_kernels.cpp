@@ -114,17 +114,18 @@ void sum_blocks(std::span<const Number* const> added, std::span<const Number* co
 }
 
 template <std::size_t bytes>
-void extend_lanes(const Mask* rows, bool alternates, std::size_t columns, std::size_t size,
+Mask extend_lanes(const Mask* rows, bool alternates, Mask target, std::size_t targets,
                   const std::int32_t* in, std::int32_t* out) {
+  const std::size_t size = search::size_of(target);
+
   using Sum = Entry<std::int32_t, bytes>;
   std::array<std::array<std::int32_t, lanes>, largest_matrix> has_column{};
-  for (std::size_t column = 0; column < columns; ++column) {
+  for (std::size_t column = 0; column < largest_matrix; ++column) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       has_column[column][lane] = search::has(rows[lane], column) ? -1 : 0;
     }
   }
-  for (Mask target = search::first_bits(size); target < search::bit(columns);
-       target = search::next_of_same_size(target), out += lanes) {
+  for (; targets > 0; --targets, target = search::next_of_same_size(target), out += lanes) {
     // A source is the target less one column, and its rank differs from the last in two terms.
     Sum sum;
     Mask members = target;
@@ -145,6 +146,7 @@ void extend_lanes(const Mask* rows, bool alternates, std::size_t columns, std::s
     }
     sum.store(out);
   }
+  return target;
 }
 
 enum class Factors : std::uint8_t { both_small, expansion_small, other_small };
@@ -262,7 +264,7 @@ InstructionSet instruction_set(std::string_view name) {
           finisher<Isa, Factors::both_small>,
           finisher<Isa, Factors::expansion_small>,
           finisher<Isa, Factors::other_small>,
-          Isa::template call<extend_lanes<Isa::bytes>, const Mask*, bool, std::size_t, std::size_t,
+          Isa::template call<extend_lanes<Isa::bytes>, const Mask*, bool, Mask, std::size_t,
                              const std::int32_t*, std::int32_t*>};
 }
 

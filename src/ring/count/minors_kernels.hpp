@@ -60,9 +60,10 @@ struct InstructionSet {
   /// Need targets * (largest determinant)^2 < 2^31, where that is the expansion or the other.
   Finish finish_expanding_determinant;
   Finish finish_expanding_permanent;
-  /// Adds a row of its own to each lane's minors of `size - 1`, with signs if `alternates`.
-  void (*extend_lanes)(const search::Mask* rows, bool alternates, std::size_t columns,
-                       std::size_t size, const std::int32_t* in, std::int32_t* out);
+  /// Adds a row of its own to each lane's minors, with signs if `alternates`. It writes `targets`
+  /// entries, for the column sets from `target` on, and returns the set after them.
+  search::Mask (*extend_lanes)(const search::Mask* rows, bool alternates, search::Mask target,
+                               std::size_t targets, const std::int32_t* in, std::int32_t* out);
 };
 
 /// Those that this processor has, the fastest first.

@@ -149,7 +149,7 @@ class Tree {
     std::visit(
         [&]<class Number>(Blocks<Number>& blocks) {
           Number* const out = room<Number>(storage_[depth].extended, choose(level.columns, size));
-          node.largest[part] = extend(kernels(out), level, part, size, blocks[part], out);
+          node.largest[part] = extend(kernels(out), level, part, size, blocks[part], out, watch_);
           blocks[part] = out;
         },
         node.blocks);

@@ -141,9 +141,9 @@ struct Layer {
 };
 
 template <class Number, class Total>
-class Counter {
+class Halves {
  public:
-  Counter(const Kinds& kinds, const Watch& watch) : kinds_(kinds), ranks_(kinds), watch_(watch) {}
+  Halves(const Kinds& kinds, const Watch& watch) : kinds_(kinds), ranks_(kinds), watch_(watch) {}
 
   Total count() {
     const std::size_t half = kinds_.length / 2;
@@ -282,10 +282,10 @@ search::CountPlan plan_subsets(const Row& row, search::BlueprintReader& /*reader
     return [&, member](std::size_t) -> search::Tally {
       (void)member.reserve(needs.bytes / 2);  // Stops now what would stop later.
       if (needs.half_bits > 63 || needs.total_bits > 127)
-        return {Counter<Count, Count>(kinds, member).count()};
+        return {Halves<Count, Count>(kinds, member).count()};
       if (needs.half_bits > 31)
-        return {search::to_count(Counter<std::uint64_t, Uint128>(kinds, member).count())};
-      return {search::to_count(Counter<std::uint32_t, Uint128>(kinds, member).count())};
+        return {search::to_count(Halves<std::uint64_t, Uint128>(kinds, member).count())};
+      return {search::to_count(Halves<std::uint32_t, Uint128>(kinds, member).count())};
     };
   };
   return plan;
