@@ -143,10 +143,10 @@ CommandSpec tiles() {
                 answering()}),
         "abut tiles generate --size 4x4 --colours 6 --seed 1 --unique"},
        {"draw", "Make a sheet of the loose tiles to print and cut out, as SVG",
-        all_of({puzzle, {{"--svg", "FILE", "Default: standard output"}}}),
+        all_of({puzzle, {{"--svg", "FILE", "Default: standard output"}}, running()}),
         "abut tiles draw examples/tetravex.txt --svg sheet.svg"},
        {"convert", "Write a puzzle in another format",
-        all_of({puzzle, {format, {"--json", "", "The same as --to json"}}}),
+        all_of({puzzle, {format, {"--json", "", "The same as --to json"}}, running()}),
         "abut tiles convert examples/framed.txt --to link"}}};
 }
 
@@ -171,17 +171,18 @@ CommandSpec stress() {
         {"--write", "DIR", "Save every case with its answer. The program may then be left out"},
         {"--time-limit", "TIME", "The program's CPU time for one input. Default: the judge's"},
         {"--memory-limit", "SIZE", "The program's memory. Default: the judge's"},
+        {"--threads", "N", "No effect: cases run one at a time, as at a judge"},
         {"--json", "", "Answer in JSON"}},
        "abut stress hdu1016 -- abut judge hdu1016\nabut stress zoj1008 --seed 1 --write cases"}};
 }
 
 CommandSpec merge() {
   return {
-      {"merge",
-       "Add up the parts of a count",
-       {{"FILE...", "",
-         "What 'count --part' printed, or its finished checkpoints; - for standard input", true},
-        {"--json", "", "Answer in JSON"}},
+      {"merge", "Add up the parts of a count",
+       all_of({{{"FILE...", "",
+                 "What 'count --part' printed, or its finished checkpoints; - for standard input",
+                 true}},
+               answering()}),
        "for i in 0 1 2; do abut ring count 28 --part $i/3; done | abut merge -"}};
 }
 

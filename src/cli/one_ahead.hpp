@@ -10,19 +10,22 @@
 namespace abut::cli {
 
 /// Calls `answer(problem, several)` for each problem that `read(sink)` finds in a file. It reads
-/// one ahead, to know whether there are several. Problems before a fault in the file are answered.
+/// one ahead, to know whether there are several. Problems before a fault in the file are number.
 template <class Problem, class Read, class Answer>
 void answer_each(Session& session, Read read, Answer answer) {
   std::optional<Problem> waiting;
   bool several = false;
+  std::size_t number = 0;
   const auto answer_waiting = [&] {
-    if (std::optional<Problem> problem = std::exchange(waiting, std::nullopt))
-      answer(std::move(*problem), several);
+    std::optional<Problem> problem = std::exchange(waiting, std::nullopt);
+    if (!problem) return;
+    if (several) session.begin_one_of_several(++number);
+    answer(std::move(*problem), several);
   };
   try {
     read([&](Problem next) {
       several |= waiting.has_value();
-      if (several) session.expect_several();
+
       answer_waiting();
       if (stop_token().stop_requested()) throw search::Stopped("interrupted");
       waiting = std::move(next);

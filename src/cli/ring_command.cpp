@@ -4,6 +4,7 @@
 #include "cli/io.hpp"
 #include "cli/observer.hpp"
 #include "cli/one_ahead.hpp"
+#include "formats/answers.hpp"
 #include "formats/specs.hpp"
 #include "ring/stepwise.hpp"
 #include "show/svg.hpp"
@@ -59,7 +60,9 @@ class RingAnswerer {
     if (arguments_.verb == "list") list();
     if (arguments_.verb == "count") count();
     if (const auto path = arguments_.text("--answer")) {
-      session_.report(ring::check(problem_, ring::read_values(Input(*path).read_all())));
+      for (const auto& values :
+           formats::read_rings(Input(*path).read_all(), problem_.values.size()))
+        session_.report(ring::check(problem_, values));
     }
     if (picture) save_picture(*picture, first_.empty() ? "" : show::draw_ring(problem_, first_));
   }
@@ -105,7 +108,8 @@ class RingAnswerer {
       return true;
     };
     if (const auto watched = observe(print_one)) return session_.report_list(*watched);
-    const ring::LineStyle json{R"({"status": "solved", "values": [)", ", ", "]}\n"};
+    const ring::LineStyle json{"{" + session_.lead() + R"("status": "solved", "values": [)", ", ",
+                               "]}\n"};
     const auto print_block = [&](std::string_view lines) {
       if (first_.empty() && arguments_.has("--svg"))
         first_ = ring::read_values({lines.substr(0, lines.find('\n'))});
@@ -141,16 +145,23 @@ void answer_sizes(Problem problem, const Sizes& sizes, const Arguments& argument
 void answer_graphs(Problem problem, const std::string& path, const Arguments& arguments,
                    Session& session) {
   Input input(path);
-  bool first = true;
+  std::size_t earlier = 0;
+  std::vector<std::vector<Value>> answers;
   answer_each<Problem>(
       session, [&](auto sink) { ring::read_graphs(input.read_all(), sink); },
       [&](Problem graph, bool several) {
         if (several) require_one_problem(arguments, input.name());
-        if (!std::exchange(first, false) && arguments.verb == "list" && !session.wants_json())
-          print("\n");
+        if (earlier++ > 0 && arguments.verb == "list" && !session.wants_json()) print("\n");
         problem.values = std::move(graph.values);
         problem.edges = std::move(graph.edges);
-        RingAnswerer(problem, arguments, session).answer();
+        const auto answers_path = arguments.text("--answer");
+        if (!several || !answers_path) return RingAnswerer(problem, arguments, session).answer();
+        // Each graph takes one line.
+        if (earlier == 1)
+          answers = formats::read_rings(Input(*answers_path).read_all(), std::nullopt);
+        if (earlier > answers.size())
+          throw Error(fmt::format("there is no answer for graph {}", earlier));
+        session.report(ring::check(problem, answers[earlier - 1]));
       });
 }
 

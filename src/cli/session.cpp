@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "cli/io.hpp"
 #include "cli/progress.hpp"
@@ -49,6 +50,18 @@ void refuse_clashes(const Arguments& arguments) {
   }
 }
 
+void protect_inputs(const Arguments& arguments) {
+  for (const std::string_view output : {"--svg", "--replay"}) {
+    for (const std::string_view input : {"FILE", "--values", "--graph", "--pins"}) {
+      std::error_code missing;
+      if (std::filesystem::equivalent(arguments.text(output).value_or(""),
+                                      arguments.text(input).value_or(""), missing)) {
+        throw Error(fmt::format("{} would overwrite the input", output));
+      }
+    }
+  }
+}
+
 Part parse_part(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) throw Error("expected I/N, such as 0/100");
@@ -85,6 +98,7 @@ Session::Session(const Arguments& arguments)
       stats_(arguments.has("--stats")) {
   if (options_.method == "auto") options_.method.clear();
   refuse_clashes(arguments);
+  protect_inputs(arguments);
   if (arguments.text("--checkpoint") == "" || arguments.text("--checkpoint") == "-")
     throw Error("--checkpoint needs the name of a file");
   if (arguments.has("--checkpoint-every") && !arguments.has("--checkpoint"))
@@ -95,6 +109,11 @@ Options Session::options() const {
   Options options = options_;
   if (options.time_limit) *options.time_limit -= std::chrono::steady_clock::now() - began_;
   return options;
+}
+
+void Session::begin_one_of_several(std::size_t number) {
+  several_ = true;
+  if (json_) lead_ = fmt::format(R"("problem": {}, )", number);
 }
 
 void Session::lead_with(std::uint64_t size, std::uint64_t index) {
@@ -141,7 +160,7 @@ void Session::report_count(const CountResult& result) {
 }
 
 void Session::report_listed(const std::string& answer) const {
-  print(json_ ? R"({"status": "solved", )" + answer + "}\n" : answer);
+  print(json_ ? "{" + lead_ + R"("status": "solved", )" + answer + "}\n" : answer);
 }
 
 void Session::report_list(const Result& result) {

@@ -25,8 +25,9 @@ class Session {
 
   [[nodiscard]] bool wants_json() const { return json_; }
 
-  /// Says that each problem gets a line on standard output, even one that was stopped.
-  void expect_several() { several_ = true; }
+  /// Such a problem gets a line on standard output even if it is stopped, and in JSON its number.
+  void begin_one_of_several(std::size_t number);
+  [[nodiscard]] const std::string& lead() const { return lead_; }
 
   /// Leads the next answer, as in --each.
   void lead_with(std::uint64_t size, std::uint64_t index);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "formats/link.hpp"
+#include "formats/text.hpp"
 #include "tiles/match.hpp"
 #include "tiles/puzzle.hpp"
 
@@ -10,7 +12,7 @@ namespace abut::formats {
 std::vector<Answer> read_answers(const Source& source, const SideOrder& order) {
   std::vector<Answer> answers;
   read_drafts(source, 0, [&](Draft draft) {
-    Answer answer{draft.puzzle.width, {}, std::move(draft.board)};
+    Answer answer{draft.puzzle.width, {}, std::move(draft.board), draft.is_link};
     for (const tiles::Tile& tile : draft.puzzle.tiles) {
       answer.looks.push_back(from_columns(
           tile.sides, draft.side_order.value_or(draft.order_is_fixed ? clockwise : order)));
@@ -18,6 +20,27 @@ std::vector<Answer> read_answers(const Source& source, const SideOrder& order) {
     answers.push_back(std::move(answer));
   });
   return answers;
+}
+
+std::vector<std::vector<ring::Value>> read_rings(const Source& source,
+                                                 std::optional<std::size_t> size) {
+  std::vector<std::vector<ring::Value>> rings;
+  Lines lines(source);
+  for (Line line; lines.next(line);) {
+    refuse_verdict(source, line);
+    try {
+      rings.push_back(ring::read_values({line.text}));
+    } catch (const Error&) {
+      if (rings.empty() && size) break;  // A title, or JSON on many lines.
+      fail(source, line.number, excerpt(line.text) + " is not a row of values");
+    }
+    if (rings.size() == 1 && rings[0].size() < size) {
+      rings.clear();
+      break;
+    }
+  }
+  if (rings.empty()) rings.push_back(ring::read_values(source));
+  return rings;
 }
 
 Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer) {
@@ -28,6 +51,7 @@ Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer) {
     return invalid(fmt::format("the answer is {} wide, and the puzzle is {} wide", answer.width,
                                puzzle.width));
   }
+  if (answer.is_lettered) return tiles::check(puzzle, in_colours_of(puzzle, answer.looks));
   if (answer.board.empty()) return tiles::check(puzzle, answer.looks);
   Result result = tiles::check(puzzle, answer.board);
   if (result.status != Status::valid || answer.looks.empty()) return result;

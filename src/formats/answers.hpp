@@ -1,4 +1,5 @@
-// Boards that are offered as answers: a table in the order of the cells, or the JSON of a solve.
+// What is offered to `check`. A board is a table in the order of the cells, a link, or the JSON of
+// a solve.
 #pragma once
 
 #include <vector>
@@ -13,11 +14,17 @@ struct Answer {
   /// Either may be empty.
   std::vector<tiles::Sides> looks;
   tiles::Board board;
+  /// The looks are in the letters of a link.
+  bool is_lettered = false;
 };
 
 /// `order` serves where the file names no side order of its own.
 std::vector<Answer> read_answers(const Source& source, const SideOrder& order);
 
 Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer);
+
+/// One ring a line. If the first line has fewer values than `size`, the whole file is one ring.
+std::vector<std::vector<ring::Value>> read_rings(const Source& source,
+                                                 std::optional<std::size_t> size);
 
 }  // namespace abut::formats

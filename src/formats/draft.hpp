@@ -20,6 +20,7 @@ struct Draft {
   std::optional<SideOrder> side_order{};
   /// The format fixes the side order, so no override applies.
   bool order_is_fixed = false;
+  bool is_link = false;
   /// Tiles that are pinned to the cell of their own place in the list.
   std::vector<std::size_t> pinned_in_place{};
   std::vector<tiles::Pin> placed{};

@@ -20,6 +20,37 @@ ring::Edge take_edge(const Source& source, Line& line, ring::Value least, ring::
   });
 }
 
+namespace {
+
+/// Judges' inputs start with the numbers of vertices and edges, which look like one more edge.
+std::optional<ring::Problem> as_counted_graph(const Source& source,
+                                              std::span<const ring::Edge> lines) {
+  const auto [size, promised] = lines.front();
+  const std::vector<ring::Edge> edges(lines.begin() + 1, lines.end());
+  ring::Value least = 1;
+  ring::Value greatest = 0;
+  for (const auto& [a, b] : edges) {
+    least = std::min({least, a, b});
+    greatest = std::max({greatest, a, b});
+  }
+  if (promised != edges.size() || edges.empty() || greatest >= size + least ||
+      size > ring::max_size)
+    return std::nullopt;
+  // It is surely no edge only if it has an end that no other edge has.
+  if (std::max(size, promised) <= greatest) {
+    note(source,
+         "the first pair is read as an edge; remove it if it gives the numbers of vertices and "
+         "edges");
+    return std::nullopt;
+  }
+  note(source,
+       "the first pair is read as the numbers of vertices and edges; if it is an edge, move it "
+       "down");
+  return ring::Problem{.values = ring::range(least, least + size - 1), .edges = edges};
+}
+
+}  // namespace
+
 ring::Problem read_edge_list(const Source& source) {
   std::vector<ring::Edge> edges;
   std::vector<ring::Value> vertices;
@@ -32,6 +63,7 @@ ring::Problem read_edge_list(const Source& source) {
   }
   if (edges.empty())
     throw Error(source.name + " has no graph: expected an edge list, DIMACS, TSPLIB or graph6");
+  if (auto graph = as_counted_graph(source, edges)) return std::move(*graph);
   std::ranges::sort(vertices);
   vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
   return {.values = std::move(vertices), .edges = std::move(edges)};

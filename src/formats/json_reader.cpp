@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/interprocess/streams/bufferstream.hpp>
 #include <nlohmann/json.hpp>
 #include <tuple>
@@ -114,6 +115,14 @@ void read_pieces(const json& object, const json& pieces, Draft& draft) {
     draft.puzzle.height = number(object, "n", 1, tiles::max_tiles);
     draft.puzzle.width = number(object, "m", 1, tiles::max_tiles);
   }
+  if (member(object, "width") != nullptr || member(object, "height") != nullptr) {
+    draft.puzzle.height = number(object, "height", 1, tiles::max_tiles);
+    draft.puzzle.width = number(object, "width", 1, tiles::max_tiles);
+  }
+  if (const json* const size = member(object, "size"))
+    std::tie(draft.puzzle.width, draft.puzzle.height) = parse_size(word(*size, R"("size")"));
+  if (const json* const sides = member(object, "sides"))
+    draft.side_order = parse_side_order(word(*sides, R"("sides")"));
 }
 
 void read_board(const json& rows, Draft& draft) {
@@ -128,6 +137,16 @@ void read_board(const json& rows, Draft& draft) {
         add_tile(*sides, member(cell, "id"), draft);
       if (member(cell, "tile") != nullptr) draft.board.push_back(placement(cell));
     }
+  }
+}
+
+void note_unknown_members(const Source& source, const json& object) {
+  constexpr std::array<std::string_view, 15> known{"n",     "m",      "width",  "height",  "size",
+                                                   "sides", "pieces", "ids",    "rotate",  "frame",
+                                                   "match", "pins",   "status", "problem", "board"};
+  for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
+    if (std::ranges::count(known, search::lower_case(entry.key())) == 0)
+      note(source, "the member " + excerpt(entry.key()) + " is ignored");
   }
 }
 
@@ -189,6 +208,7 @@ void read_json_puzzles(const Source& source, const DraftSink& sink) {
       }
       read_rules(value, draft.puzzle);
     });
+    note_unknown_members(source, value);
     sink(std::move(draft));
   });
 }

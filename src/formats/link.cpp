@@ -32,8 +32,10 @@ Draft read_cells(const Source& source) {
   Line line;
   while (lines.next(line) && !is_link(line.text)) {
   }
-  Draft draft{
-      .line = line.number, .puzzle = {.rotate = true, .frame = "a"}, .order_is_fixed = true};
+  Draft draft{.line = line.number,
+              .puzzle = {.rotate = true, .frame = "a"},
+              .order_is_fixed = true,
+              .is_link = true};
   tiles::Puzzle& puzzle = draft.puzzle;
   at_line(source, line.number, [&] {
     const std::string link = search::lower_case(line.text);
@@ -77,12 +79,24 @@ std::vector<std::string> alphabet(const tiles::Puzzle& puzzle) {
     if (puzzle.frame.value_or(natural[0]) == natural[0] && std::ranges::all_of(used, is_natural))
       return natural;
   }
+  std::sort(used.begin() + 1, used.end());  // So that a puzzle and its solution agree.
   return used;
 }
 
 }  // namespace
 
 bool is_link(std::string_view text) { return text.find(edges_key) != std::string_view::npos; }
+
+std::vector<Sides> in_colours_of(const tiles::Puzzle& puzzle, std::vector<Sides> cells) {
+  const std::vector<std::string> colours = alphabet(puzzle);
+  for (Sides& sides : cells) {
+    for (std::string& side : sides) {
+      const std::size_t letter = side[0] - 'a';
+      side = letter < colours.size() ? colours[letter] : "letter " + side;
+    }
+  }
+  return cells;
+}
 
 Draft read_link(const Source& source) {
   Draft draft = read_cells(source);
@@ -105,8 +119,9 @@ std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle
          fmt::format("the link's board is {}x{}, and the puzzle's is {}x{}", shown.width,
                      shown.height, puzzle.width, puzzle.height));
   }
-  std::vector<std::string> colours = alphabet(puzzle);
-  colours.resize(alphabet_size);
+  std::vector<Sides> cells(shown.tiles.size());
+  std::ranges::transform(shown.tiles, cells.begin(), &tiles::Tile::sides);
+  cells = in_colours_of(puzzle, std::move(cells));
   std::multimap<Sides, tiles::Placement> stock;
   for (unsigned turns = 0; turns < (puzzle.rotate ? 4 : 1); ++turns) {
     for (std::size_t tile = 0; tile < puzzle.tiles.size(); ++tile) {
@@ -116,10 +131,8 @@ std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle
   std::vector<tiles::Pin> pins;
   std::vector<bool> used(puzzle.tiles.size());
   for (std::size_t cell = 0; cell < shown.tiles.size(); ++cell) {
-    Sides sides = shown.tiles[cell].sides;
-    if (is_empty_cell(sides)) continue;
-    for (std::string& side : sides) side = colours[side[0] - 'a'];
-    const auto [first, end] = stock.equal_range(sides);
+    if (is_empty_cell(shown.tiles[cell].sides)) continue;
+    const auto [first, end] = stock.equal_range(cells[cell]);
     const auto found =
         std::find_if(first, end, [&](const auto& entry) { return !used[entry.second.tile]; });
     if (found == end) {

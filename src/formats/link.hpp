@@ -14,8 +14,12 @@ bool is_link(std::string_view text);
 Draft read_link(const Source& source);
 
 /// The filled cells of a link, as pins for a puzzle. Its letters are the puzzle's colours, or else
-/// a is 0, b is 1 and so on.
+/// its numbers with a as 0, or else its frame and then its other colours in sorted order.
 std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle& puzzle);
+
+/// Cells of a link, with each letter replaced by the puzzle's colour that it stands for.
+std::vector<tiles::Sides> in_colours_of(const tiles::Puzzle& puzzle,
+                                        std::vector<tiles::Sides> cells);
 
 std::string write_link(const tiles::Puzzle& puzzle);
 

@@ -27,6 +27,8 @@ struct Sheet {
   std::optional<std::size_t> lone_number;
   std::vector<Entry> entries;
   bool has_size = false;
+  /// The line of a header line that has tiles above it and none below.
+  std::size_t trailing_setting = 0;
 };
 
 tiles::Pin parse_pin(std::string_view text) {
@@ -74,12 +76,12 @@ class TableReader {
     if (after_hash && !tile && (!columns || fields[0].text != "#")) return;
     refuse_out_of_place(line, fields);
     if (const auto setting = as_setting(fields)) {
-      if (setting->key == "size" && sheet_.has_size) close_sheet();
-      open_sheet(line);
-      at_line(source_, line.number, [&] { apply(*setting); });
+      read_setting(line, *setting);
     } else if (columns && !sheet_.columns && sheet_.entries.size() <= 1 &&
                (sheet_.entries.empty() || !after_data(fields))) {
       for (const Sheet::Entry& entry : std::exchange(sheet_.entries, {})) skip_title(entry.line);
+      for (const std::string& name : columns->others)
+        note(source_, "the column " + excerpt(name) + " is ignored");
       sheet_.columns = columns;
       sheet_.draft.side_order = columns->order;
     } else if (tile) {
@@ -88,6 +90,7 @@ class TableReader {
              fmt::format("this is past the limit of {} tiles", tiles::max_tiles));
       }
       open_sheet(line);
+      sheet_.trailing_setting = 0;
       sheet_.entries.push_back({*tile, line, after_hash || columns});
     } else if (const auto size = as_size(fields); size && may_start_sheet(*size)) {
       read_size(line, *size);
@@ -100,6 +103,7 @@ class TableReader {
   }
 
   void refuse_out_of_place(const Line& line, const std::vector<Field>& fields) const {
+    refuse_verdict(source_, line);
     if (ended_) fail(source_, line.number, "there is more after the 0 that ends the games");
     if (!sheet_.has_size && sheet_.entries.empty() && lacks_a_side(fields)) {
       fail(source_, line.number, "this header names only three of the four sides");
@@ -142,6 +146,18 @@ class TableReader {
       sheet_.lone_number = parse_number(size, 1, tiles::max_tiles);
       sheet_.has_size = true;
     });
+  }
+
+  void read_setting(const Line& line, const Setting& setting) {
+    if (setting.key == "size" && sheet_.has_size) {
+      if (sheet_.trailing_setting != 0)
+        fail(source_, sheet_.trailing_setting,
+             "this stands between two puzzles; put it right below the 'size:' that it belongs to");
+      close_sheet();
+    }
+    open_sheet(line);
+    if (!sheet_.entries.empty()) sheet_.trailing_setting = line.number;
+    at_line(source_, line.number, [&] { apply(setting); });
   }
 
   void apply(const Setting& setting) {

@@ -86,6 +86,8 @@ std::optional<Columns> as_columns(const std::vector<Field>& fields) {
                (!columns.id && is_among(name, {"tile", "piece", "card", "name", "number", "no",
                                                "no.", "label", "#"}))) {
       columns.id = position;
+    } else if (!name.empty()) {
+      columns.others.push_back(fields[position].text);
     }
   }
   if (found != 4 || !std::ranges::is_permutation(columns.order, clockwise)) return std::nullopt;

@@ -25,6 +25,7 @@ struct Columns {
   SideOrder order{};
   std::optional<std::size_t> id{};
   std::size_t count = 0;
+  std::vector<std::string> others{};
 };
 std::optional<Columns> as_columns(const std::vector<Field>& fields);
 

@@ -51,6 +51,16 @@ bool stands_for_a_number(std::string_view line) {
   return std::ranges::count(marks, word) > 0 || word.starts_with(full_width_forms);
 }
 
+/// The inside of a tuple such as "(5, 9, 1, 4),", or else the whole line.
+std::string_view without_brackets(std::string_view line) {
+  std::string_view text = trimmed(line);
+  if (text.ends_with(',')) text.remove_suffix(1);
+  constexpr std::string_view brackets = "([)]";
+  const bool is_tuple =
+      text.find_first_of("([") == 0 && text.find_first_of(brackets, 1) == text.size() - 1;
+  return is_tuple ? text.substr(1, text.size() - 2) : line;
+}
+
 bool starts_comment(std::string_view rest) {
   return rest.starts_with('#') && (rest.size() == 1 || blank_at(rest.substr(1)) != 0);
 }
@@ -174,6 +184,11 @@ bool skipped_as_title(const Source& source, const Line& line) {
   return true;
 }
 
+void refuse_verdict(const Source& source, const Line& line) {
+  if (line.text.starts_with("impossible: ") || line.text.starts_with("stopped: "))
+    fail(source, line.number, excerpt(line.text) + " is a verdict, not an arrangement");
+}
+
 bool Titles::skip(const Line& line) {
   bool has_number = false;
   for (std::string_view rest = line.text; !rest.empty();)
@@ -182,6 +197,7 @@ bool Titles::skip(const Line& line) {
 }
 
 std::vector<Field> fields_of(std::string_view line) {
+  line = without_brackets(line);
   for (const char separator : {';', '\t', ',', '|'}) {
     if (!uses(trimmed(line), separator)) continue;
     if (separator == '\t' && line.find(",\t") != std::string_view::npos) continue;
@@ -207,7 +223,7 @@ std::string as_field(std::string_view text) {
     throw Error(excerpt(text) + " has a line break or a zero byte, which a table can't hold");
   }
   const bool plain = !text.empty() &&
-                     text.find_first_of(" \t\f\v,;|\"#@:={[") == std::string_view::npos &&
+                     text.find_first_of(" \t\f\v,;|\"#@:={[(`") == std::string_view::npos &&
                      text.find(no_break_space) == std::string_view::npos;
   if (plain) return std::string(text);
   std::string field = "\"";

@@ -61,6 +61,9 @@ bool strip_comment(Line& line);
 /// Whether a line before any data is a title or a header: its first word starts with a letter.
 bool skipped_as_title(const Source& source, const Line& line);
 
+/// Throws Error for a line that `solve` printed in place of an answer, which is no title.
+void refuse_verdict(const Source& source, const Line& line);
+
 /// The lines before a file's numbers. Only the first may hold a number, since a later one that does
 /// is more likely to be data with a slip in it.
 class Titles {

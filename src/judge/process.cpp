@@ -95,7 +95,7 @@ Seconds seconds_in(const timeval& time) {
 
 Outcome run_program(const std::vector<std::string>& command, std::string_view input,
                     const Limits& limits, const std::stop_token& stop) {
-  constexpr std::size_t complaint_bytes = 400;
+  constexpr std::size_t complaint_bytes = 4000;
   constexpr auto between_looks = std::chrono::milliseconds(20);
   const Offspring offspring;
   Pipe output;

@@ -20,10 +20,7 @@ constexpr Family tiny{
     "smallest sizes", sample.why_slow,
     "Size 1 has the ring '1', because 1 + 1 is prime, and size 2 has the ring '1 2'. An odd size "
     "from 3 has no ring, but still gets its 'Case k:' line."};
-constexpr Family several{
-    "several cases", sample.why_slow,
-    "Single cases pass, so something is left over from the case before: a 'used' mark, a stored "
-    "list, or the case number."};
+constexpr Family several{"several cases", sample.why_slow, sample.why_wrong};
 constexpr Family growing{
     "growing sizes", tries_every_order,
     "Smaller sizes pass, so look for an array that is too short, or a table of primes that ends "

@@ -7,6 +7,10 @@
 
 namespace abut::judge {
 
+namespace {
+using Clock = std::chrono::steady_clock;
+}  // namespace
+
 std::string expected_output(const Judge& judge, const Source& input, const std::stop_token& stop) {
   constexpr std::size_t most_bytes = std::size_t{400} << 20;
   std::string output;
@@ -34,14 +38,19 @@ Ruling Examiner::examine(const Source& input) {
 }
 
 void Examiner::shrink(Case& failing, Ruling& ruling) {
-  const auto deadline = std::chrono::steady_clock::now() + Seconds(4) + limits_.cpu_time / 2;
+  const auto deadline = Clock::now() + Seconds(4) + limits_.cpu_time / 2;
   failing.games = judge::shrink(judge_, failing.games, [&](const std::vector<Game>& games) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
+    if (Clock::now() > deadline) return false;
     Ruling again = examine({input_text(judge_, games)});
     if (again.verdict != ruling.verdict) return false;
     ruling = std::move(again);
     return true;
   });
+  if (failing.games.size() > 1 && Clock::now() <= deadline)
+    failing.family.why_wrong =
+        "Each of these cases passes alone. Either the program does not read to the end of the "
+        "input, or something is left over from the case before: a 'used' mark, a stored list, or "
+        "the case number.";
 }
 
 std::string likely_cause(const Judge& judge, const Ruling& ruling, const Family& family) {
@@ -70,8 +79,8 @@ std::string likely_cause(const Judge& judge, const Ruling& ruling, const Family&
              "not "
              "notice the end of the input, and answers the last case for ever.";
     case Verdict::crash:
-      return "Look for an array that is too short for this input, recursion that never ends, or a "
-             "main that does not return 0.";
+      return "Look for an array that is too short for this input, recursion that never ends, a "
+             "read past the end of the input, or a main that does not return 0.";
     case Verdict::accepted:
       break;
   }

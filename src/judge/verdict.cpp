@@ -72,9 +72,14 @@ Ruling crash(const Outcome& outcome) {
                      ? fmt::format("it was killed by signal {} ({})", WTERMSIG(outcome.status),
                                    strsignal(WTERMSIG(outcome.status)))
                      : fmt::format("it ended with exit status {}", WEXITSTATUS(outcome.status))}};
-  if (const std::string& said = outcome.complaint; !said.empty()) {
-    ruling.evidence.push_back("it said: " + said.substr(0, said.find('\n')));
-  }
+  // C++ and Java name the fault in their first line, and Python in its last.
+  const std::string said =
+      outcome.complaint.substr(0, outcome.complaint.find_last_not_of(blanks) + 1);
+  const std::size_t last_line = said.rfind('\n') + 1;
+  if (!said.empty())
+    ruling.evidence.push_back("it said: " +
+                              said.substr(0, std::min<std::size_t>(said.find('\n'), 200)));
+  if (last_line > 0) ruling.evidence.push_back("and last: " + said.substr(last_line, 200));
   return ruling;
 }
 

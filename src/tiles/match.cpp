@@ -25,7 +25,10 @@ bool has_letters(const std::string& colour) {
 
 std::string canonical(const Match& match, const std::string& colour) {
   if (match.rule != Rule::sign && match.rule != Rule::sum) return colour;
-  const std::string bare = colour.substr(colour.size() > 1 && colour.front() == '+' ? 1 : 0);
+  std::string bare = colour.substr(colour.size() > 1 && colour.front() == '+' ? 1 : 0);
+  for (const std::string_view dash : {"\u2212", "\u2013"}) {  // As word processors write a minus.
+    if (bare.starts_with(dash)) bare.replace(0, dash.size(), "-");
+  }
   const auto value = number(bare);
   return value ? std::to_string(*value) : bare;
 }

@@ -11,6 +11,7 @@ namespace abut::tiles {
 namespace {
 
 void validate_colours(const Puzzle& puzzle) {
+  if (puzzle.frame == "") throw Error("the frame has no colour");
   for (std::size_t tile = 0; tile < puzzle.tiles.size(); ++tile) {
     for (const std::string& colour : puzzle.tiles[tile].sides) {
       if (colour.empty()) throw Error(fmt::format("tile {} has a side with no colour", tile + 1));

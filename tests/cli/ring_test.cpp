@@ -33,6 +33,16 @@ TEST_F(RingCommand, AnswersInJson) {
 
 TEST_F(RingCommand, ChecksWhatItSolves) {
   EXPECT_THAT(sh("abut ring solve 50 --json | abut ring check 50 --answer -"), prints("valid\n"));
+  EXPECT_THAT(sh("abut ring list 6 | abut ring check 6 --answer -"), prints("valid\nvalid\n"));
+  EXPECT_THAT(
+      sh("(echo ring; seq 4) | abut ring check 4 --answer -; seq 4 | abut ring check 4 --answer -"),
+      prints("valid\nvalid\n"));
+  write("graphs", "C~\nBw\n");
+  EXPECT_THAT(
+      sh("abut ring solve --graph graphs --json | abut ring check --graph graphs --answer -"),
+      prints("valid\nvalid\n"));
+  EXPECT_THAT(sh("abut ring list --graph graphs --json | tail -n 1"),
+              prints(StartsWith(R"({"problem": 2, )")));
   EXPECT_THAT(sh("echo 1 3 2 4 | abut ring check 4 --answer -"),
               FieldsAre(1, StartsWith("invalid: 1 and 3"), ""));
 }

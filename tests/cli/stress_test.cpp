@@ -53,7 +53,14 @@ TEST_F(Stress, ShowsAStraySpaceOnAShrunkInput) {
               finds("presentation error", "a blank line"));
 }
 
+TEST_F(Stress, NoticesThatOnlySeveralCasesFail) {
+  EXPECT_THAT(sh("abut stress hdu1016 -- bash -c 'head -n 1 | ring_textbook'"),
+              finds("wrong answer", "passes alone"));
+}
+
 TEST_F(Stress, GivesEachVerdict) {
+  EXPECT_THAT(try_script("(echo Traceback; echo EOFError) >&2; exit 1"),
+              finds("crash", "EOFError"));
   EXPECT_THAT(try_script("ring_textbook | sed 's/4 3/3 4/'"),
               finds("wrong answer", "line 3 differs"));
   EXPECT_THAT(try_script("kill -SEGV $$"), finds("crash", "signal 11"));

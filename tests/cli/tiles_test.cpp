@@ -77,6 +77,24 @@ TEST_F(TilesCommand, TakesPinsFromALink) {
               prints("1\n"));
 }
 
+TEST_F(TilesCommand, KnowsItsOwnSolvedLinks) {
+  EXPECT_THAT(sh(R"(
+    abut tiles generate --rotate --frame grey --seed 1 >puzzle
+    abut tiles solve puzzle | abut tiles convert - --to link >link
+    abut tiles check puzzle --answer link && abut tiles count puzzle --pins link)"),
+              prints("valid\n1\n"));
+}
+
+TEST_F(TilesCommand, LosesNothingInSilence) {
+  write("puzzle", "Top,Right,Bottom,Left,Copies\n1,\u22123,2,2,1\n1,1,1,3,1\n");
+  EXPECT_THAT(sh("abut tiles count puzzle --size 2x1 --match sign"),
+              FieldsAre(0, "1\n", HasSubstr("'Copies' is ignored")));
+  EXPECT_THAT(sh("abut tiles draw puzzle --size 2x1 --svg ./puzzle"),
+              refuses("would overwrite the input"));
+  EXPECT_THAT(sh(R"(echo '{"pieces": [[1,2,3,4]], "rotation": true}' | abut tiles count -)"),
+              exits_saying(0, "'rotation' is ignored"));
+}
+
 TEST_F(TilesCommand, CountsAsTheRowScanDoes) {
   EXPECT_THAT(sh("abut tiles count cases/framed/6x6.txt --rotate --frame 0 --up-to-symmetry; "
                  "tiles_rowscan <cases/framed/6x6.txt"),

@@ -53,6 +53,13 @@ TEST(GraphFiles, AllFormatsGiveTheSameGraph) {
   }
 }
 
+TEST(GraphFiles, AFirstLineOfSizesIsNoEdge) {
+  const ring::Problem graph = graphs_in("4 5\n0 1\n1 2\n2 3\n3 0\n0 2").at(0);
+  EXPECT_THAT(graph.values, testing::ElementsAre(0, 1, 2, 3));
+  EXPECT_EQ(ring::count(graph).count, 2);
+  EXPECT_EQ(ring::count(graphs_in("4 3\n1 2\n2 3\n4 1").at(0)).count, 2);
+}
+
 TEST(GraphFiles, Graph6HoldsManyGraphs) {
   const std::vector<ring::Problem> graphs = graphs_in(">>graph6<<F}oxw\r\nBw\n");
   ASSERT_EQ(graphs.size(), 2);

@@ -20,20 +20,23 @@ tiles::Puzzle clean_sample() {
 }
 
 TEST(TileTables, ReadAlikeHoweverTheyAreSaved) {
-  for (const char* text : {
-           "5 9 1 4\n4 4 5 6\n6 8 5 4\n0 4 4 3",
-           "2\n5 9 1 4\n4 4 5 6\n6 8 5 4\n0 4 4 3\n0\n",
-           "2 5 9 1 4 4 4 5 6\n6 8 5 4 0 4 4 3 0",
-           "4\r\n5914\r\n4456\r\n6854\r\n0443\r\n",
-           "2 2\r5\t9\t1\t4\r4\t4\t5\t6\r6\t8\t5\t4\r0\t4\t4\t3\r",
-           "\xef\xbb\xbfTop;Right;Bottom;Left\n5;9;1;4\n;;;\n4;4;5;6\n6;8;5;4\n0;4;4;3\n",
-           "My puzzle,,,\n\"5\",\"9\",\"1\",\"4\"\n4, 4, 5, 6\n6,8,5,4,\n\n0,4,4,3\n",
-           "my very first puzzle\n5 9 1 4\n4 4 5 6\n6 8 5 4\n0 4 4 3",
-           "# top right bottom left\n5 9 1 4 # a corner\n4 4 5 6\n#more\n6 8 5 4\n0 4 4 3",
-           "W N E S\n4 5 9 1\n6 4 4 5\n4 6 8 5\n3 0 4 4",
-           "SIZE = 2x2\nSides: nwes\n5491\n4645\n6485\n0344",
-           R"({"n": 2, "m": 2, "pieces": [[5,9,1,4], [4,4,5,6], ["6","8","5","4"], [0,4,4,3]]})",
-       }) {
+  for (
+      const char* text : {
+          "5 9 1 4\n4 4 5 6\n6 8 5 4\n0 4 4 3",
+          "2\n5 9 1 4\n4 4 5 6\n6 8 5 4\n0 4 4 3\n0\n",
+          "2 5 9 1 4 4 4 5 6\n6 8 5 4 0 4 4 3 0",
+          "4\r\n5914\r\n4456\r\n6854\r\n0443\r\n",
+          "2 2\r5\t9\t1\t4\r4\t4\t5\t6\r6\t8\t5\t4\r0\t4\t4\t3\r",
+          "\xef\xbb\xbfTop;Right;Bottom;Left\n5;9;1;4\n;;;\n4;4;5;6\n6;8;5;4\n0;4;4;3\n",
+          "My puzzle,,,\n\"5\",\"9\",\"1\",\"4\"\n4, 4, 5, 6\n6,8,5,4,\n\n0,4,4,3\n",
+          "my very first puzzle\n5 9 1 4\n4 4 5 6\n6 8 5 4\n0 4 4 3",
+          "# top right bottom left\n5 9 1 4 # a corner\n4 4 5 6\n#more\n6 8 5 4\n0 4 4 3",
+          "W N E S\n4 5 9 1\n6 4 4 5\n4 6 8 5\n3 0 4 4",
+          "(5, 9, 1, 4),\n(4,4,5,6)\n[6 8 5 4]\n(0,4,4,3)",
+          R"({"size": "2x2", "sides": "NWES", "pieces": [[5,4,9,1], [4,6,4,5], [6,4,8,5], [0,3,4,4]]})",
+          "SIZE = 2x2\nSides: nwes\n5491\n4645\n6485\n0344",
+          R"({"n": 2, "m": 2, "pieces": [[5,9,1,4], [4,4,5,6], ["6","8","5","4"], [0,4,4,3]]})",
+      }) {
     EXPECT_THAT(puzzles_in(text), ElementsAre(clean_sample())) << text;
   }
 }
@@ -65,6 +68,9 @@ TEST(TileFiles, FaultsHaveALineAndACause) {
       {"ID,Top,Right,Bottom,Left\nA,a,b,c,", "line 2: 'A,a,b,c,' does not have a colour"},
       {"1\n1234\n4\n1234\n1234\n1234\n1234", "line 3: 4 tiles for a 4x4"},
       {"{\"pieces\": " + std::string(5 << 20, '['), "past the limit of 4 MB"},
+      {"size: 1\n1234\nrotate: yes\nsize: 1\n1234", "line 3: this stands between"},
+      {"impossible: why\n1234", "is a verdict"},
+      {R"({"frame": "", "pieces": [[1, 2, 3, 4]]})", "the frame has no colour"},
       {"size: 100x100", "line 1: a 100x100 board is past the limit"},
       {"size: 1x1\nrotate: perhaps\n1 2 3 4", "line 2: 'perhaps' is not yes or no"},
       {"match: sum:9\n1 2 x 4", "needs whole numbers"},
@@ -125,6 +131,8 @@ TEST(TileFiles, WhatIsWrittenIsReadBack) {
                                          "x",
                                          "top",
                                          "(0x",
+                                         "y)",
+                                         "```",
                                          "board_edges=",
                                          "saved-game=",
                                          " a",

@@ -128,6 +128,17 @@ auto chosen_reader() {
 }  // namespace
 }  // namespace abut::fuzz
 
+// A few bytes can ask for 10^8 values. Memory is kept scarce, so that such inputs end quickly.
+void* operator new(std::size_t bytes) {
+  void* const memory = bytes < (16 << 20) ? std::malloc(bytes) : nullptr;
+  return memory != nullptr ? memory : throw std::bad_alloc();
+}
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  return std::malloc(bytes);
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const auto read = abut::fuzz::chosen_reader();
@@ -135,6 +146,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     read({{data, size}});
   } catch (const abut::Error& error) {
     abut::fuzz::require(*error.what() != '\0');
+  } catch (const std::bad_alloc&) {
+    return -1;  // Not worth keeping in the corpus.
   }
   return 0;
 }
