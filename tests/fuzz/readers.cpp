@@ -108,6 +108,8 @@ void read_option(const Source& source) {
   }
 }
 
+std::size_t largest_allocation = SIZE_MAX;
+
 auto chosen_reader() {
   const std::map<std::string, void (*)(const Source&)> readers{{"table", read_any_puzzles},
                                                                {"json", read_any_puzzles},
@@ -130,7 +132,7 @@ auto chosen_reader() {
 
 // A few bytes can ask for 10^8 values. Memory is kept scarce, so that such inputs end quickly.
 void* operator new(std::size_t bytes) {
-  void* const memory = bytes < (16 << 20) ? std::malloc(bytes) : nullptr;
+  void* const memory = bytes < abut::fuzz::largest_allocation ? std::malloc(bytes) : nullptr;
   return memory != nullptr ? memory : throw std::bad_alloc();
 }
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
@@ -142,6 +144,7 @@ void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(m
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const auto read = abut::fuzz::chosen_reader();
+  abut::fuzz::largest_allocation = 4 << 20;  // Only now, since libFuzzer starts with a larger one.
   try {
     read({{data, size}});
   } catch (const abut::Error& error) {
