@@ -25,17 +25,21 @@ def run(arguments: str) -> tuple[str, float]:
     return out, time.perf_counter() - began
 
 
+def print_row(count: str, ratio: float) -> None:
+    print(f"| {count.removesuffix(FRAMED).strip()} | {ratio:.2f} |", flush=True)
+
+
 def report(rounds: int) -> None:
     print("\n| Count | Estimate over actual time |\n|---|--:|")
     for count in COUNTS:
         estimate = json.loads(run(f"{count} --estimate --json")[0])["seconds"]
-        print(f"| {count.removesuffix(FRAMED)} | {estimate / run(count)[1]:.2f} |", flush=True)
+        print_row(count, estimate / run(count)[1])
 
     print(f"\n| Count | Slowest over fastest of {PARTS} parts |\n|---|--:|")
     for count in DIVIDED:
         parts = [f"{count} --part {index}/{PARTS}" for index in range(PARTS)]
         best = [min(times) for times in zip(*([run(p)[1] for p in parts] for _ in range(rounds)))]
-        print(f"| {count.removesuffix(FRAMED)} | {max(best) / min(best):.2f} |", flush=True)
+        print_row(count, max(best) / min(best))
 
     # A new count saves at its start and at its end.
     with tempfile.TemporaryDirectory(dir=".") as folder:

@@ -61,6 +61,7 @@ def run_job(job: Job, entry: Entry, keeps_output: bool, folder: Path) -> Timing:
     complaints = (folder / "err").read_text()
     if code != TIMED_OUT and sink.is_file() and not job.is_right(sink.read_text(), complaints):
         raise SystemExit(f"WRONG ANSWER from {job.command}\n{complaints[-500:]}")
+    (folder / "out").unlink(missing_ok=True)  # Or the disk is busy with it in the next round.
     times = [float(line.split()[-2]) for line in complaints.splitlines() if ", time: " in line]
     megabytes = int((folder / "memory").read_text()) / 1024 if keeps_output else 0
     return Timing(seconds, max(times) if entry.has_stats else seconds, megabytes, code == TIMED_OUT)

@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/dynamic_bitset.hpp>
 #include <deque>
+#include <span>
+#include <utility>
 
 #include "search/words.hpp"
 #include "tiles/deduce.hpp"
@@ -10,13 +13,16 @@
 namespace abut::tiles {
 namespace {
 
+using ColourSet = boost::dynamic_bitset<>;
+
 class Narrowing {
  public:
   Narrowing(Model& model, const search::Watch& watch)
       : model_(model),
         watch_(watch),
         queued_(model.cells()),
-        offered_(model.cells() * 4, std::vector<bool>(model.colours(), true)) {
+        few_looks_(model.cells()),
+        offered_(model.cells() * 4, ~ColourSet(model.colours())) {
     for (std::size_t cell = 0; cell < model.cells(); ++cell) enqueue(static_cast<Cell>(cell));
   }
 
@@ -36,12 +42,28 @@ class Narrowing {
     queued_[cell] = true;
   }
 
+  /// Valid until the next call. A small domain is remembered, so that a large board's many passes
+  /// don't each scan every look.
+  std::span<const LookId> looks_at(Cell cell) {
+    const std::vector<bool>& domain = model_.domains[cell];
+    std::vector<LookId>& few = few_looks_[cell];
+    if (!few.empty()) {
+      std::erase_if(few, [&](LookId look) { return !domain[look]; });
+      return few;
+    }
+    scanned_.clear();
+    for (LookId look = 0; look < model_.looks.size(); ++look) {
+      if (domain[look]) scanned_.push_back(look);
+    }
+    if (scanned_.size() <= domain.size() / 4) few = scanned_;
+    return scanned_;
+  }
+
   template <class Predicate>
   void remove_if(Cell cell, Predicate unfit) {
-    std::vector<bool>& domain = model_.domains[cell];
-    for (std::size_t look = 0; look < domain.size(); ++look) {
-      if (!domain[look] || !unfit(model_.looks[look])) continue;
-      domain[look] = false;
+    for (const LookId look : looks_at(cell)) {
+      if (!unfit(model_.looks[look])) continue;
+      model_.domains[cell][look] = false;
       enqueue(cell);
     }
   }
@@ -72,18 +94,17 @@ class Narrowing {
       const Cell cell = queue_.front();
       queue_.pop_front();
       queued_[cell] = false;
-      std::array<std::vector<bool>, 4> wanted;
-      wanted.fill(std::vector<bool>(model_.colours()));
-      bool any = false;
-      for (std::size_t look = 0; look < model_.looks.size(); ++look) {
-        if (!model_.domains[cell][look]) continue;
-        any = true;
+      std::array<ColourSet, 4> wanted;
+      wanted.fill(ColourSet(model_.colours()));
+      const std::span<const LookId> looks = looks_at(cell);
+      if (looks.empty()) return nothing_fits(cell);
+      for (const LookId look : looks) {
         for (const Side side : all_sides) {
           const Colour mate = model_.mate[model_.looks[look].sides[side]];
-          if (mate != Model::no_mate) wanted[side][mate] = true;
+          if (mate != Model::no_mate) wanted[side].set(mate);
         }
       }
-      if (!any) return nothing_fits(cell);
+
       for (const Side side : all_sides) {
         const auto neighbour = model_.neighbour(cell, side);
         if (!neighbour || wanted[side] == offered_[cell * 4 + side]) continue;
@@ -117,7 +138,7 @@ class Narrowing {
         return fmt::format("{} has {} copies but fits in only {}", name(), copies,
                            search::counted(places_[kind], "cell"));
       }
-      const auto claims = static_cast<std::size_t>(std::ranges::count(sole_kind_, kind));
+      const auto claims = claims_[kind];
       if (claims > copies) {
         return fmt::format("{} cells can hold nothing but {}, and the puzzle has {} of it", claims,
                            name(), copies);
@@ -129,14 +150,17 @@ class Narrowing {
 
   void survey() {
     places_.assign(model_.kinds.size(), 0);
+    claims_.assign(several + 1, 0);
     sole_kind_.assign(model_.cells(), several);
     for (Cell cell = 0; cell < model_.cells(); ++cell, watch_.check()) {
-      std::size_t kinds_here = 0;
-      for (std::size_t kind = 0; kind < model_.kinds.size(); ++kind) {
-        if (!admits(cell, kind)) continue;
+      std::size_t last = several;  // A kind's looks follow each other.
+      for (const LookId look : looks_at(cell)) {
+        const std::size_t kind = model_.looks[look].kind;
+        if (kind == last) continue;
         ++places_[kind];
-        sole_kind_[cell] = ++kinds_here == 1 ? kind : several;
+        sole_kind_[cell] = std::exchange(last, kind) == several ? kind : several;
       }
+      ++claims_[sole_kind_[cell]];
     }
   }
 
@@ -165,9 +189,13 @@ class Narrowing {
   const search::Watch& watch_;
   std::deque<Cell> queue_;
   std::vector<bool> queued_;
+  std::vector<std::vector<LookId>> few_looks_;
+  std::vector<LookId> scanned_;
   /// By cell and side, the colours that the neighbour was last held to.
-  std::vector<std::vector<bool>> offered_;
+  std::vector<ColourSet> offered_;
+  /// By kind: the cells that admit it, and those that admit nothing else.
   std::vector<std::size_t> places_;
+  std::vector<std::size_t> claims_;
   std::vector<std::size_t> sole_kind_;
 };
 
