@@ -92,7 +92,11 @@ std::vector<Sides> in_colours_of(const tiles::Puzzle& puzzle, std::vector<Sides>
   for (Sides& sides : cells) {
     for (std::string& side : sides) {
       const std::size_t letter = side[0] - 'a';
-      side = letter < colours.size() ? colours[letter] : "letter " + side;
+      if (letter < colours.size()) {
+        side = colours[letter];
+      } else {
+        side.insert(0, "letter ");
+      }
     }
   }
   return cells;

@@ -52,6 +52,12 @@ class Sweeper {
   std::size_t tried_ = 0;
 };
 
+/// The result of a complete method, for which an empty cycle means that there is none.
+std::optional<Order> conclude(const char* method, Order cycle, const Watch& watch) {
+  if (watch.stats().method == "rotation") watch.name_method(method);
+  return cycle.empty() ? std::nullopt : std::optional(std::move(cycle));
+}
+
 /// Rotation, the frontier method and clause learning take turns, with budgets that grow. Forcing
 /// one of the last two leaves out those before it.
 std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
@@ -64,10 +70,6 @@ std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
   const auto rotate = [&](std::uint64_t patience) {
     return rotates ? rotate_to_cycle(state, patience, random, watch) : Order();
   };
-  const auto conclude = [&](const char* method, Order cycle) {
-    if (watch.stats().method == "rotation") watch.name_method(method);
-    return cycle.empty() ? std::nullopt : std::optional(std::move(cycle));
-  };
   if (Order cycle = rotate(10 * size); !cycle.empty()) return cycle;
   if (!tighten(state, watch)) return std::nullopt;
   Sweeper sweeper(state.graph, watch);
@@ -77,11 +79,12 @@ std::optional<Order> find_cycle(Graph graph, const Watch& watch) {
     if (cycle.empty()) cycle = rotate(20 * size * effort);
     if (!cycle.empty()) return cycle;
     Swept swept = forced == "sat" ? Swept() : sweeper.take_turn(effort);
-    if (swept.verdict != Verdict::unknown) return conclude("frontier", std::move(swept.cycle));
+    if (swept.verdict != Verdict::unknown)
+      return conclude("frontier", std::move(swept.cycle), watch);
     CycleSat& solver = sat ? *sat : sat.emplace(state, watch);
     const Verdict verdict = solver.solve(1000 * effort);
     if (verdict != Verdict::unknown)
-      return conclude("sat", verdict == Verdict::possible ? solver.cycle() : Order());
+      return conclude("sat", verdict == Verdict::possible ? solver.cycle() : Order(), watch);
   }
 }
 

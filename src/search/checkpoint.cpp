@@ -4,7 +4,9 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <chrono>
 #include <fstream>
+#include <thread>
 
 namespace abut::search {
 namespace {
@@ -25,6 +27,18 @@ bool write_all(const Descriptor& file, std::string_view text) {
   return true;
 }
 
+/// A run that was just killed keeps its lock until the system has freed its memory, so this waits a
+/// little. On failure, errno has the cause.
+bool lock_patiently(const Descriptor& file) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 2s;
+  while (flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK || std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(5ms);
+  }
+  return true;
+}
+
 }  // namespace
 
 Checkpoint::Checkpoint(const std::string& name) : name_(name) {
@@ -37,7 +51,7 @@ Checkpoint::Checkpoint(const std::string& name) : name_(name) {
     lock_ = Descriptor(
         open(beside(path_, ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, usual_permissions));
     if (!lock_) fail_to("write the checkpoint " + name_);
-    if (flock(lock_.get(), LOCK_EX | LOCK_NB) == 0 && fstat(lock_.get(), &held) == 0) continue;
+    if (lock_patiently(lock_) && fstat(lock_.get(), &held) == 0) continue;
     if (errno == EWOULDBLOCK) refuse("is in use by another run");
     fail_to("lock the checkpoint " + name_);
   }

@@ -1,6 +1,8 @@
 // Checkpoints, parts and the double check, through the library.
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "search/checkpoint.hpp"
 #include "search/count_plan.hpp"
 #include "search/record.hpp"
@@ -143,6 +145,15 @@ TEST(Checkpoints, ThatAreForeignOrInUseAreRefused) {
   const search::Checkpoint held(options.checkpoint);
   EXPECT_THAT(counting, fails_with("in use"));
   EXPECT_EQ(folder.read("saved"), before);
+}
+
+TEST(Checkpoints, AreTakenOverFromARunThatIsEnding) {
+  const Scratch folder;
+  const Options options{.checkpoint = folder.path("saved")};
+  const std::jthread ending([held = std::make_unique<search::Checkpoint>(options.checkpoint)] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  });
+  EXPECT_EQ(prime_rings(12, "", 0).run(options).count, 1024);
 }
 
 TEST(DoubleCheck, SaysHowAndFailsLoudly) {
