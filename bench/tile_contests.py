@@ -137,6 +137,7 @@ CONTESTS = [
     Contest("Tetravex 8x8", partial(tetravex, "8x8", 0, 10)),
     Contest("Tetravex 9x9", partial(tetravex, "9x9", 0, 10)),
     Contest("Tetravex 20x20, 200 colours", partial(dealt, "--size 20 --colours 200", 1, 60)),
+    Contest("Tetravex 32x32, 4 colours", partial(dealt, "--size 32 --colours 4", 1, 60)),
     Contest("Tetravex 32x32, 400 colours", partial(dealt, "--size 32 --colours 400", 1, 60)),
     Contest("Tetravex 64x64, 900 colours", partial(dealt, "--size 64 --colours 900", 1, 60)),
     Contest("tiles count, framed 6x6", partial(framed, "6x6", 434)),

@@ -42,8 +42,10 @@ Watch Sidekick::join(const Watch& member) {
 }
 
 bool Sidekick::open(std::size_t count, const Watch& watch) {
-  for (turns_ = 1; turns_ <= count && !settled_; ++turns_)
-    settled_ = restart(short_search, watch) != Verdict::unknown;
+  for (turns_ = 1; turns_ <= count && !settled_; ++turns_) {
+    settled_ = anneal(turn_nodes / 8, watch) != Verdict::unknown ||
+               restart(short_search, watch) != Verdict::unknown;
+  }
   return settled_;
 }
 
@@ -52,8 +54,8 @@ Verdict Sidekick::take_turn(const Watch& watch) {
   // The sooner the main search will end anyway, the less there is to gain.
   const double expected = std::max(survey_.nodes, static_cast<double>(watch.nodes()) / 2);
   const double effort = turn_nodes * std::clamp(std::log10(expected / 2e7), 0.0, 1.0);
-  Verdict verdict = Verdict::unknown;
-  if (effort > 0 && (aim_ == Aim::find_or_refute || turns_ <= 8))
+  Verdict verdict = anneal(2 * effort, watch);
+  if (verdict == Verdict::unknown && effort > 0 && (aim_ == Aim::find_or_refute || turns_ <= 8))
     verdict = restart(effort / 2, watch);
   try {
     if (verdict == Verdict::unknown && can_learn_) verdict = learn(3 * effort, watch);
@@ -83,6 +85,16 @@ Verdict Sidekick::restart(double nodes, const Watch& watch) {
     return Verdict::impossible;
   }
   return layout_.empty() ? Verdict::unknown : Verdict::possible;
+}
+
+Verdict Sidekick::anneal(double moves, const Watch& watch) {
+  if (aim_ == Aim::refute || !watch.options().method.empty() || !Annealer::suits(model_))
+    return Verdict::unknown;
+  Annealer& annealer = annealer_ ? *annealer_ : annealer_.emplace(model_);
+  if (!annealer.run(static_cast<std::uint64_t>(moves), watch)) return Verdict::unknown;
+  layout_ = annealer.layout();
+  watch.name_method("annealing");
+  return Verdict::possible;
 }
 
 Verdict Sidekick::learn(double nodes, const Watch& watch) {

@@ -1,6 +1,6 @@
 // Methods that take turns with the exhaustive search, for boards on which it stalls: restarts from
-// other corners, and clause learning. Turns are measured in nodes and conflicts, never by the
-// clock, so one thread always does the same.
+// other corners, annealing and clause learning. Turns are measured in nodes and conflicts, never by
+// the clock, so one thread always does the same.
 #pragma once
 
 #include <atomic>
@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "search/random.hpp"
+#include "tiles/annealer.hpp"
 #include "tiles/encoding.hpp"
 #include "tiles/survey.hpp"
 
@@ -26,7 +27,7 @@ class Sidekick {
   /// The watch for a thread of the main search. The first thread to join takes the turns.
   search::Watch join(const search::Watch& member);
 
-  /// Before the main search: `count` restarts of a few nodes each. True if that settles it.
+  /// Before the main search: `count` turns of a few nodes each. True if that settles it.
   bool open(std::size_t count, const search::Watch& watch);
 
   /// Ends the turns, because the puzzle is known to have an answer.
@@ -40,6 +41,7 @@ class Sidekick {
  private:
   search::Verdict take_turn(const search::Watch& watch);
   search::Verdict restart(double nodes, const search::Watch& watch);
+  search::Verdict anneal(double moves, const search::Watch& watch);
   search::Verdict learn(double nodes, const search::Watch& watch);
 
   const Model& model_;
@@ -50,6 +52,7 @@ class Sidekick {
   std::atomic<bool> settled_ = false;
 
   search::Random random_{0};
+  std::optional<Annealer> annealer_;
   std::optional<Encoding> encoding_;
   bool can_learn_;
   std::uint64_t turns_ = 0;

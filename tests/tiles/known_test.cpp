@@ -87,6 +87,19 @@ TEST(TilesLimits, LargeBoardsWithManyColoursAreSolved) {
   }
 }
 
+TEST(TilesLimits, LargeBoardsWithFewColoursAreSolved) {
+  for (const bool framed : {false, true}) {
+    const tiles::Puzzle puzzle =
+        tiles::generate({.width = 32,
+                         .height = 32,
+                         .colours = 3,
+                         .rotate = framed,
+                         .frame = framed ? std::optional<std::string>("0") : std::nullopt})
+            .answer;
+    EXPECT_EQ(tiles::check(puzzle, tiles::solve(puzzle).answer).status, Status::valid);
+  }
+}
+
 TEST(TilesLimits, AStopIsNeverAnAnswer) {
   const tiles::Puzzle hard =
       tiles::generate({.width = 14, .height = 14, .colours = 14, .rotate = true, .frame = "0"})

@@ -3,6 +3,8 @@
 
 #include "abut/formats.hpp"
 #include "support/tiles_oracle.hpp"
+#include "tiles/annealer.hpp"
+#include "tiles/prepare.hpp"
 #include "tiles/stepwise.hpp"
 
 namespace abut::test {
@@ -88,6 +90,24 @@ TEST(TilesProperty, EachMethodSolves) {
     }
   });
   EXPECT_GT(impossible, 300);
+}
+
+TEST(TilesProperty, AnnealingFindsOnlyAnswers) {
+  int searched = 0;
+  int found = 0;
+  for_small_puzzles(
+      1500, 9, [&](const Puzzle& puzzle, const auto& answers, const Options& options) {
+        const search::Watch watch(options);
+        tiles::Prepared prepared(puzzle);
+        if (prepared.model.colours() > 16 || !prepared.narrow(std::nullopt, watch).empty()) return;
+        searched += answers.empty() ? 0 : 1;
+        tiles::Annealer annealer(prepared.model);
+        if (!annealer.run(20000, watch)) return;
+        ++found;
+        ASSERT_TRUE(
+            answers.contains(picture_of(puzzle, prepared.model.board_of(annealer.layout()))));
+      });
+  EXPECT_GT(found, searched / 2);
 }
 
 TEST(TilesProperty, TheWatchedSearchesList) {
