@@ -1,7 +1,10 @@
 #include "tiles/batch_kernel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+
+#include "tiles/batch_lanes.hpp"
 
 namespace abut::tiles {
 namespace {
@@ -54,67 +57,124 @@ struct WithinFrame {
   std::size_t spare;
 };
 
-/// A `plain` step inherits one colour from the parent, and has one bucket for each pair of colours.
-/// Only a `foreseeing` one uses the onward masks. Addresses are copied to locals, since the
-/// compiler must assume that any store could change the tables.
+/// Finds the following cell's candidates, were a candidate laid. A `plain` step inherits one colour
+/// from the parent, and has one bucket for each pair of colours. Only a `foreseeing` one uses the
+/// onward masks. It copies what it needs, since any store might change the tables.
 template <bool plain, bool foreseeing, class Budget>
-[[gnu::noinline]] std::uint64_t try_rounds(const BatchTables& tables, std::size_t depth,
-                                           Budget within, Batch::Level& from, Batch::Level& to,
-                                           std::size_t& kept) {
-  const Step& step = tables.steps[depth];
-  const Step& next = tables.steps[depth + 1];
-  const auto [first_key, second_key, onward_key] = step.inherited;
-  const std::size_t layers = plain ? 1 : next.layers;
-  const std::uint64_t board_step = Link::of(tables.board_bytes, 0).packed;
-  const std::uint8_t* const parents = from.boards;
-  const BatchTables::Move* const moves = step.moves.data();
-  const Mask* const toggles = tables.toggles.data();
-  const BatchTables::Bucket* const buckets = next.buckets.data();
-  const Mask* const onward = next.onward.data();
+class Probe {
+ public:
+  Probe(const BatchTables& tables, std::size_t depth, Budget within, const std::uint8_t* parents)
+      : within_(within),
+        keys_(tables.steps[depth].inherited),
+        layers_(tables.steps[depth + 1].layers),
+        parents_(parents),
+        moves_(tables.steps[depth].moves.data()),
+        toggles_(tables.toggles.data()),
+        buckets_(tables.steps[depth + 1].buckets.data()),
+        onward_(tables.steps[depth + 1].onward.data()) {}
 
-  Pending* out = to.pending;
-  Link* origin = to.origins;
-  std::uint64_t child = 0;
-  std::uint64_t tried = 0;
-  for (kept = 0; from.pending_count > 0 && kept < Batch::capacity * 7 / 8;
-       kept = origin - to.origins) {
-    const std::size_t round = std::min(from.pending_count, Batch::capacity - kept);
-    const Pending* const end = from.pending + from.pending_count;
-    Pending* unfinished = from.pending + from.pending_count - round;
-    for (const Pending* item = unfinished; item != end; ++item) {
-      Mask candidates = item->bits;
-      const Link word_start = item->link;
-      const Link link = word_start.plus(search::take_least(candidates));
-      unfinished->bits = candidates;
-      unfinished->link = word_start;
-      unfinished += candidates != 0;
-
-      const std::uint8_t* const parent = parents + link.board();
-      const BatchTables::Move& move = moves[link.bit()];
-      const std::size_t key =
-          move.bucket + index_of(parent, first_key) + (plain ? 0 : index_of(parent, second_key));
-      const std::size_t onward_row = foreseeing ? move.onward + index_of(parent, onward_key) : 0;
-      const std::size_t toggle_row = move.toggle;
-      const Mask allowed = within(parent, link.bit());
-      Mask any = 0;
-      for (std::size_t layer = 0; layer < layers; ++layer) {
-        const auto [suited, word, first_bit] = buckets[key + layer];
-        Mask bits = (load<Mask>(parent + word * sizeof(Mask)) ^ toggles[toggle_row + word]) &
-                    suited & allowed;
-        if (foreseeing) bits &= onward[onward_row + word];
-        out->bits = bits;
-        out->link = {child + first_bit};
-        out += bits != 0;
-        any |= bits;
-      }
-      *origin = link;
-      origin += any != 0;
-      child += board_step & -std::uint64_t{any != 0};
+  /// Calls `found(bits, first_bit)` for each bucket.
+  template <class Found>
+  void operator()(Link link, Found found) const {
+    const std::uint8_t* const parent = parents_ + link.board();
+    const BatchTables::Move& move = moves_[link.bit()];
+    const std::size_t key =
+        move.bucket + index_of(parent, keys_[0]) + (plain ? 0 : index_of(parent, keys_[1]));
+    const std::size_t onward_row = foreseeing ? move.onward + index_of(parent, keys_[2]) : 0;
+    const std::size_t toggle_row = move.toggle;
+    const Mask allowed = within_(parent, link.bit());
+    for (std::size_t layer = 0; layer < (plain ? 1 : layers_); ++layer) {
+      const auto [suited, word, first_bit] = buckets_[key + layer];
+      Mask bits = (load<Mask>(parent + word * sizeof(Mask)) ^ toggles_[toggle_row + word]) &
+                  suited & allowed;
+      if (foreseeing) bits &= onward_[onward_row + word];
+      found(bits, first_bit);
     }
-    from.pending_count = unfinished - from.pending;
-    tried += round;
   }
+
+ private:
+  Budget within_;
+  std::array<Key, 3> keys_;
+  std::size_t layers_;
+  const std::uint8_t* parents_;
+  const BatchTables::Move* moves_;
+  const Mask* toggles_;
+  const BatchTables::Bucket* buckets_;
+  const Mask* onward_;
+};
+
+// A round tries one candidate from each of the top `size` pending words, and returns the new number
+// of boards kept. The two ways to do it give the same boards in the same order.
+
+template <class Probing>
+[[gnu::noinline]] std::size_t round_in_one_pass(const Probing probe, std::size_t board_bytes,
+                                                std::size_t size, std::size_t kept,
+                                                Batch::Level& from, Batch::Level& to) {
+  const std::uint64_t board_step = Link::of(board_bytes, 0).packed;
+  const Pending* const end = from.pending + from.pending_count;
+  Pending* unfinished = from.pending + from.pending_count - size;
+  Pending* out = to.pending + to.pending_count;
+  Link* origin = to.origins + kept;
+  std::uint64_t child = kept * board_step;
+  for (const Pending* item = unfinished; item != end; ++item) {
+    Mask candidates = item->bits;
+    const Link word_start = item->link;
+    const Link link = word_start.plus(search::take_least(candidates));
+    unfinished->bits = candidates;
+    unfinished->link = word_start;
+    unfinished += candidates != 0;
+
+    Mask any = 0;
+    probe(link, [&](Mask bits, std::uint32_t first_bit) {
+      out->bits = bits;
+      out->link = {child + first_bit};
+      out += bits != 0;
+      any |= bits;
+    });
+    *origin = link;
+    origin += any != 0;
+    child += board_step & -std::uint64_t{any != 0};
+  }
+  from.pending_count = unfinished - from.pending;
   to.pending_count = out - to.pending;
+  return origin - to.origins;
+}
+
+template <class Probing>
+[[gnu::noinline]] std::size_t round_in_lanes(const Probing probe, std::size_t board_bytes,
+                                             std::size_t size, Batch::Level& from,
+                                             Batch::Level& to) {
+  alignas(64) std::array<Link, Batch::capacity> drawn;
+  alignas(64) std::array<Pending, Batch::capacity> found;
+  lanes::draw(from, {drawn.data(), size});
+  for (std::size_t index = 0; index < size; ++index) {
+    probe(drawn[index], [&](Mask bits, std::uint32_t first_bit) {
+      found[index].bits = bits;
+      found[index].link = {first_bit};
+    });
+  }
+  lanes::keep({drawn.data(), size}, found.data(), board_bytes, to);
+  return to.pending_count;
+}
+
+template <bool plain, bool foreseeing, class Budget>
+std::uint64_t try_rounds(const BatchTables& tables, std::size_t depth, Budget within,
+                         Batch::Level& from, Batch::Level& to, std::size_t& kept) {
+  const Probe<plain, foreseeing, Budget> probe(tables, depth, within, from.boards);
+  const bool in_lanes = tables.in_lanes && tables.steps[depth + 1].layers == 1;
+  std::uint64_t tried = 0;
+  to.pending_count = 0;
+  for (kept = 0; from.pending_count > 0 && kept < Batch::capacity * 7 / 8;) {
+    const std::size_t size = std::min(from.pending_count, Batch::capacity - kept);
+    tried += size;
+    if constexpr (lanes::compiled) {
+      if (in_lanes && size >= lanes::least_round) {
+        kept = round_in_lanes(probe, tables.board_bytes, size, from, to);
+        continue;
+      }
+    }
+    kept = round_in_one_pass(probe, tables.board_bytes, size, kept, from, to);
+  }
   return tried;
 }
 

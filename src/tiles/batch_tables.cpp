@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "search/random.hpp"
+#include "tiles/batch_lanes.hpp"
 
 namespace abut::tiles {
 namespace {
@@ -245,7 +246,8 @@ bool BatchTables::suit(const Model& model) {
   return model.cells() <= 256 && model.width + model.height <= 60 && model.colours() <= 48;
 }
 
-BatchTables::BatchTables(const Model& model, const Order& order, std::uint64_t seed) {
+BatchTables::BatchTables(const Model& model, const Order& order, std::uint64_t seed)
+    : in_lanes(lanes::available()) {
   Builder(*this, model, order).build(seed);
 }
 

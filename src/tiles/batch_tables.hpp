@@ -78,6 +78,9 @@ struct BatchTables {
   /// A `seed` other than 0 shuffles the order in which candidates are tried.
   BatchTables(const Model& model, const Order& order, std::uint64_t seed = 0);
 
+  /// Whether to use vector instructions. It changes nothing but the speed.
+  bool in_lanes;
+
   std::size_t stock_bytes = 0;
   std::size_t board_bytes = 0;
   /// Where the budgets are in a board: the frame's word, or the rim's two slacks and its accounts.

@@ -1,0 +1,44 @@
+#include <gtest/gtest.h>
+
+#include "support/tiles_oracle.hpp"
+#include "tiles/batch_lanes.hpp"
+#include "tiles/explorer.hpp"
+#include "tiles/prepare.hpp"
+
+namespace abut::test {
+namespace {
+
+std::vector<tiles::Layout> first_layouts(const tiles::Tree& tree) {
+  std::vector<tiles::Layout> layouts;
+  const auto keep = [&](const tiles::Layout& layout) {
+    layouts.push_back(layout);
+    return layouts.size() < 3000;
+  };
+  tiles::Explorer(tree, search::Watch(Options())).explore(keep, 200'000);
+  return layouts;
+}
+
+// Lists and the plans of long counts must not depend on the processor. The boards are large enough
+// to fill a batch, which those of the brute force seldom do.
+TEST(Lanes, GiveTheSameAnswersInTheSameOrder) {
+  if (!tiles::lanes::available()) GTEST_SKIP() << "this processor has no AVX-512";
+  std::size_t compared = 0;
+  for (std::size_t seed = 0; seed < 100; ++seed) {
+    Dice dice(seed);
+    const tiles::Puzzle like = random_puzzle(dice, 6);
+    const tiles::Puzzle puzzle = tiles::generate({4 + seed % 3, 4 + seed % 2, 3 + seed % 5, seed,
+                                                  like.rotate, like.frame, like.match})
+                                     .answer;
+    tiles::Prepared prepared(puzzle);
+    ASSERT_EQ(prepared.narrow({}, search::Watch(Options())), "");
+    tiles::Tree tree(prepared.model, tiles::usual_shape(prepared.model), "batch");
+    const std::vector<tiles::Layout> in_lanes = first_layouts(tree);
+    tree.tables.value().in_lanes = false;
+    ASSERT_EQ(in_lanes, first_layouts(tree)) << seed;
+    compared += in_lanes.size();
+  }
+  EXPECT_GT(compared, 30'000);
+}
+
+}  // namespace
+}  // namespace abut::test
