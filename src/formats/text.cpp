@@ -190,10 +190,14 @@ void refuse_verdict(const Source& source, const Line& line) {
 }
 
 bool Titles::skip(const Line& line) {
-  bool has_number = false;
-  for (std::string_view rest = line.text; !rest.empty();)
-    has_number |= search::to_number<double>(take_word(rest)).has_value();
-  return (std::exchange(is_first_, false) || !has_number) && skipped_as_title(source_, line);
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  std::string_view rest = line.text;
+  for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+    ++(search::to_number<double>(word.substr(word.starts_with('+') ? 1 : 0)) ? numbers : words);
+  }
+  const std::size_t most_numbers = std::exchange(is_first_, false) ? words : 0;
+  return numbers <= most_numbers && skipped_as_title(source_, line);
 }
 
 std::vector<Field> fields_of(std::string_view line) {

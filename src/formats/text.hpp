@@ -64,8 +64,8 @@ bool skipped_as_title(const Source& source, const Line& line);
 /// Throws Error for a line that `solve` printed in place of an answer, which is no title.
 void refuse_verdict(const Source& source, const Line& line);
 
-/// The lines before a file's numbers. Only the first may hold a number, since a later one that does
-/// is more likely to be data with a slip in it.
+/// The lines before a file's numbers. Only the first may hold numbers, and no more of them than
+/// words. Any other line is more likely to be data with a slip in it.
 class Titles {
  public:
   explicit Titles(const Source& source) : source_(source) {}

@@ -6,19 +6,6 @@ namespace abut::ring {
 
 using namespace formats;
 
-namespace {
-
-/// Then a word at its front is a slip, and skipping the line would lose values.
-bool mostly_numbers(Line line) {
-  int balance = 0;
-  for (auto word = take_word(line.text); !word.empty(); word = take_word(line.text)) {
-    balance += whole_number(word) ? 1 : -1;
-  }
-  return balance > 0;
-}
-
-}  // namespace
-
 std::vector<Value> read_values(const Source& source) {
   if (is_json(source)) return read_json_values(source);
   std::vector<Value> values;
@@ -29,7 +16,7 @@ std::vector<Value> read_values(const Source& source) {
   bool has_lone_value = false;
   for (Line line; lines.next(line);) {
     if (!strip_comment(line)) continue;
-    if (values.empty() && !mostly_numbers(line) && titles.skip(line)) continue;
+    if (values.empty() && titles.skip(line)) continue;
     const std::size_t before = values.size();
     const bool is_grouped = may_be_grouped(line.text);
     if (is_grouped) grouped = line;

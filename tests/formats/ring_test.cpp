@@ -71,6 +71,7 @@ TEST(GraphFiles, FaultsHaveALineAndACause) {
   for (const auto& fault : std::vector<std::pair<const char*, const char*>>{
            {"", "has no graph"},
            {"from,to\nabout 1,2", "line 2"},
+           {"about 1,2\n2,3\n3,1", "line 1"},
            {"1 2 3", "line 1: an edge is two"},
            {"1 2\n3", "line 2: an edge is two"},
            {"p edge 3 3\ne 1 4", "line 2: '4'"},
