@@ -33,7 +33,8 @@ TEST(Lanes, GiveTheSameAnswersInTheSameOrder) {
     ASSERT_EQ(prepared.narrow({}, search::Watch(Options())), "");
     tiles::Tree tree(prepared.model, tiles::usual_shape(prepared.model), "batch");
     const std::vector<tiles::Layout> in_lanes = first_layouts(tree);
-    tree.tables.value().in_lanes = false;
+    if (!tree.tables) FAIL() << "no batches for seed " << seed;
+    tree.tables->in_lanes = false;
     ASSERT_EQ(in_lanes, first_layouts(tree)) << seed;
     compared += in_lanes.size();
   }
