@@ -24,7 +24,7 @@ TEST_F(LongRuns, SurviveBeingKilledAtAnyMoment) {
 
 TEST_F(LongRuns, SaveOnASignal) {
   for (const std::string signal : {"INT", "TERM", "USR1"}) {
-    EXPECT_THAT(sh("rm -f saved; signal=" + signal + R"(
+    EXPECT_THAT(sh("rm -f saved log; signal=" + signal + R"(
       abut ring count 44 --checkpoint saved --checkpoint-every 1h --progress 2>log &
       until grep -qs ' [1-9].* nodes/s' log; do sleep 0.05; done
       kill -s $signal $!
