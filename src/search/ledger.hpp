@@ -113,7 +113,7 @@ class Ledger {
       Addition& waiting = queue_[added_++ % queue_.size()];
       if (added_ > queue_.size()) enter(waiting);
       waiting = {state, hash(state), ways};
-      __builtin_prefetch(home(waiting.hash), 1);
+      fetch_ahead(waiting.hash);
     }
 
     void settle() {
@@ -121,7 +121,7 @@ class Ledger {
         enter(queue_[index]);
     }
 
-    void prefetch(State state) const { __builtin_prefetch(home(hash(state))); }
+    [[gnu::always_inline]] void prefetch(State state) const { fetch_ahead(hash(state)); }
 
     /// After `settle`. Empty if the state is not there.
     [[nodiscard]] Ways find(State state) const {
@@ -163,6 +163,15 @@ class Ledger {
 
     [[nodiscard]] std::uint64_t* home(std::uint64_t hash) const {
       return begin_ + static_cast<std::size_t>(Uint128{hash} * slots_ >> 64) * stride();
+    }
+
+    /// A probe often runs on into the next cache line. Unless it is inlined, GCC drops a function
+    /// that only prefetches.
+    [[gnu::always_inline]] void fetch_ahead(std::uint64_t hash) const {
+      constexpr std::ptrdiff_t words_per_line = 8;
+      const std::uint64_t* const entry = home(hash);
+      __builtin_prefetch(entry, 1);
+      __builtin_prefetch(entry + std::min(words_per_line, end_ - entry), 1);
     }
 
     void clear(std::size_t slots) {
