@@ -13,9 +13,12 @@ using search::Watch;
 
 constexpr double bytes_per_state = 160;
 
-/// A state has more successors where vertices have more edges.
-double seconds_per_state(const Graph& graph) {
-  return 5e-8 * static_cast<double>(graph.arcs()) / static_cast<double>(graph.size());
+/// A state has more successors where vertices have more edges, and each of those costs more once
+/// the table has outgrown the cache.
+double seconds_to_sweep(const Graph& graph, const FrontierOrder& order) {
+  constexpr double states_in_cache = 3e5;
+  const double degree = static_cast<double>(graph.arcs()) / static_cast<double>(graph.size());
+  return 5e-8 * order.states * degree * std::min(1 + order.peak / states_in_cache, 5.0);
 }
 
 template <class Sweep>
@@ -40,15 +43,15 @@ std::optional<Design> design_frontier(const Row& row, const Brief& brief, const 
   const double seconds_per_beam = length * (3e-6 + 1e-9 * length);
   std::optional<FrontierOrder> best;
   for (std::size_t beam = 1; beam <= 4096; beam *= 4) {
-    const double stake = std::min(rival, best ? best->states * seconds_per_state(graph) : 2);
-    if (beam > 4 && best && best->states * seconds_per_state(graph) > 10 * rival) break;
+    const double stake = std::min(rival, best ? seconds_to_sweep(graph, *best) : 2);
+    if (beam > 4 && best && seconds_to_sweep(graph, *best) > 10 * rival) break;
     if (beam > 1 && static_cast<double>(beam) * seconds_per_beam > std::min(stake / 20, 1.0)) break;
     std::optional<FrontierOrder> order = search_order(graph, beam, watch);
     if (order && (!best || order->states < best->states)) best = std::move(order);
   }
   if (!best) return std::nullopt;
   return Design{{best->vertices.begin(), best->vertices.end()},
-                best->states * seconds_per_state(graph),
+                seconds_to_sweep(graph, *best),
                 best->peak * bytes_per_state};
 }
 
@@ -66,7 +69,7 @@ search::CountPlan plan_frontier(const Row& row, search::BlueprintReader& reader,
 
   search::CountPlan plan;
   plan.divisor = copy_orders(row);
-  plan.seconds = {rate_order(graph, order).states * seconds_per_state(graph)};
+  plan.seconds = {seconds_to_sweep(graph, rate_order(graph, order))};
   plan.make_worker = [schedule, rows_per_cycle](const Watch& member) {
     return [&schedule, rows_per_cycle, member](std::size_t) {
       const auto cycles = schedule.width <= frontier::Narrow::Fields::slots
