@@ -1,11 +1,13 @@
 """How good the estimates are, how even the parts, and what a checkpoint costs."""
 
 import json
+import re
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
+CASES = Path(__file__).parent / "cases"
 FRAMED = "--rotate --frame 0 --up-to-symmetry"
 COUNTS = [
     *(f"ring count {size}" for size in ("34", "36", "40", "28 --chain")),
@@ -18,15 +20,16 @@ PARTS = 100
 
 
 def run(arguments: str) -> tuple[str, float]:
-    """What abut prints on one thread, and the time that it takes."""
+    """What abut prints to both streams on one thread, and the time that it takes."""
     command = ["abut", *arguments.split(), "--threads", "1"]
     began = time.perf_counter()
-    out = subprocess.check_output(command, cwd=Path(__file__).parent / "cases", text=True)
+    out = subprocess.check_output(command, cwd=CASES, stderr=subprocess.STDOUT, text=True)
     return out, time.perf_counter() - began
 
 
-def print_row(count: str, ratio: float) -> None:
-    print(f"| {count.removesuffix(FRAMED).strip()} | {ratio:.2f} |", flush=True)
+def print_row(count: str, *ratios: float) -> None:
+    cells = [count.removesuffix(FRAMED).strip(), *(f"{ratio:.2f}" for ratio in ratios)]
+    print("| " + " | ".join(cells) + " |", flush=True)
 
 
 def report(rounds: int) -> None:
@@ -35,11 +38,13 @@ def report(rounds: int) -> None:
         estimate = json.loads(run(f"{count} --estimate --json")[0])["seconds"]
         print_row(count, estimate / run(count)[1])
 
-    print(f"\n| Count | Slowest over fastest of {PARTS} parts |\n|---|--:|")
+    print(f"\n| Largest over smallest of {PARTS} parts | In nodes | In time |\n|---|--:|--:|")
     for count in DIVIDED:
-        parts = [f"{count} --part {index}/{PARTS}" for index in range(PARTS)]
-        best = [min(times) for times in zip(*([run(p)[1] for p in parts] for _ in range(rounds)))]
-        print_row(count, max(best) / min(best))
+        parts = [f"{count} --part {index}/{PARTS} --stats" for index in range(PARTS)]
+        runs = [[run(part) for part in parts] for _ in range(rounds)]
+        nodes = [int(re.findall(r"nodes: (\d+)", out)[0]) for out, _ in runs[0]]
+        best = [min(seconds for _, seconds in repeats) for repeats in zip(*runs)]
+        print_row(count, max(nodes) / min(nodes), max(best) / min(best))
 
     # A new count saves at its start and at its end.
     with tempfile.TemporaryDirectory(dir=".") as folder:

@@ -39,7 +39,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="the best counts; default 5")
     parser.add_argument("--alone", action="store_true", help="run only abut")
     arguments = parser.parse_args()
-    print("| Work | Program | Time | Against abut | Memory | |\n|---|---|--:|--:|--:|---|")
+    if arguments.words != ["long"]:
+        print("| Work | Program | Time | Against abut | Memory | |\n|---|---|--:|--:|--:|---|")
     for contest in ring_contests.CONTESTS + tile_contests.CONTESTS:
         if arguments.words and not any(word in contest.name for word in arguments.words):
             continue
