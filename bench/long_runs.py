@@ -7,7 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
-CASES = Path(__file__).parent / "cases"
+from tile_contests import CASES
+
 FRAMED = "--rotate --frame 0 --up-to-symmetry"
 COUNTS = [
     *(f"ring count {size}" for size in ("34", "36", "40", "28 --chain")),
@@ -19,12 +20,12 @@ DIVIDED = ["ring count 40", f"tiles count framed/7x7.txt {FRAMED}"]
 PARTS = 100
 
 
-def run(arguments: str) -> tuple[str, float]:
-    """What abut prints to both streams on one thread, and the time that it takes."""
+def run(arguments: str) -> tuple[subprocess.CompletedProcess[str], float]:
+    """What abut prints on one thread, and the time that it takes."""
     command = ["abut", *arguments.split(), "--threads", "1"]
     began = time.perf_counter()
-    out = subprocess.check_output(command, cwd=CASES, stderr=subprocess.STDOUT, text=True)
-    return out, time.perf_counter() - began
+    printed = subprocess.run(command, cwd=CASES, capture_output=True, check=True, text=True)
+    return printed, time.perf_counter() - began
 
 
 def print_row(count: str, *ratios: float) -> None:
@@ -35,14 +36,14 @@ def print_row(count: str, *ratios: float) -> None:
 def report(rounds: int) -> None:
     print("\n| Count | Estimate over actual time |\n|---|--:|")
     for count in COUNTS:
-        estimate = json.loads(run(f"{count} --estimate --json")[0])["seconds"]
+        estimate = json.loads(run(f"{count} --estimate --json")[0].stdout)["seconds"]
         print_row(count, estimate / run(count)[1])
 
     print(f"\n| Largest over smallest of {PARTS} parts | In nodes | In time |\n|---|--:|--:|")
     for count in DIVIDED:
         parts = [f"{count} --part {index}/{PARTS} --stats" for index in range(PARTS)]
         runs = [[run(part) for part in parts] for _ in range(rounds)]
-        nodes = [int(re.findall(r"nodes: (\d+)", out)[0]) for out, _ in runs[0]]
+        nodes = [int(re.findall(r"nodes: (\d+)", printed.stderr)[0]) for printed, _ in runs[0]]
         best = [min(seconds for _, seconds in repeats) for repeats in zip(*runs)]
         print_row(count, max(nodes) / min(nodes), max(best) / min(best))
 

@@ -39,11 +39,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="the best counts; default 5")
     parser.add_argument("--alone", action="store_true", help="run only abut")
     arguments = parser.parse_args()
-    if arguments.words != ["long"]:
+    contests = [
+        contest
+        for contest in ring_contests.CONTESTS + tile_contests.CONTESTS
+        if not arguments.words or any(word in contest.name for word in arguments.words)
+    ]
+    if contests:
         print("| Work | Program | Time | Against abut | Memory | |\n|---|---|--:|--:|--:|---|")
-    for contest in ring_contests.CONTESTS + tile_contests.CONTESTS:
-        if arguments.words and not any(word in contest.name for word in arguments.words):
-            continue
+    for contest in contests:
         entries = [each for each in contest.entries() if "abut" in each.name or not arguments.alone]
         with tempfile.TemporaryDirectory() as folder:
             timings = run_contest(entries, arguments.rounds, Path(folder))
