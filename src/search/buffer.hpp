@@ -13,6 +13,7 @@
 
 namespace abut::search {
 
+inline constexpr std::size_t cache_line = 64;
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 /// Advises on the whole huge pages within some memory that has not been touched yet.
@@ -33,8 +34,6 @@ class Buffer {
 
   Buffer(std::size_t size, const Watch& watch)
       : lease_(watch.reserve(static_cast<double>(size) * sizeof(T))), size_(size) {
-    constexpr std::size_t cache_line = 64;
-
     const std::size_t bytes = std::max<std::size_t>(size * sizeof(T), 1);
     const std::size_t alignment = bytes < huge_page ? cache_line : huge_page;
     const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;

@@ -168,7 +168,7 @@ class Ledger {
     /// A probe often runs on into the next cache line. Unless it is inlined, GCC drops a function
     /// that only prefetches.
     [[gnu::always_inline]] void fetch_ahead(std::uint64_t hash) const {
-      constexpr std::ptrdiff_t words_per_line = 8;
+      constexpr std::ptrdiff_t words_per_line = cache_line / sizeof(std::uint64_t);
       const std::uint64_t* const entry = home(hash);
       __builtin_prefetch(entry, 1);
       __builtin_prefetch(entry + std::min(words_per_line, end_ - entry), 1);
