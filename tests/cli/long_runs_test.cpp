@@ -26,7 +26,7 @@ TEST_F(LongRuns, SaveOnASignal) {
   for (const std::string signal : {"INT", "TERM", "USR1"}) {
     EXPECT_THAT(sh("rm -f saved log; signal=" + signal + R"(
       abut ring count 44 --checkpoint saved --checkpoint-every 1h --progress 2>log &
-      until grep -qs ' [1-9].* nodes/s' log; do sleep 0.05; done
+      until grep -qs '% done, [1-9].* nodes/s' log; do sleep 0.05; done
       kill -s $signal $!
       wait $!
       echo "exit $?"; tail -n 1 log; ls saved*
@@ -65,11 +65,11 @@ TEST_F(LongRuns, MergeToWhatCountPrints) {
 TEST_F(LongRuns, SayWhatLiesAhead) {
   EXPECT_THAT(sh("abut ring count 52 --estimate --threads 1"),
               prints(ContainsRegex("^about [0-9.]+ (hours|days)\n$")));
-  EXPECT_THAT(sh("abut ring count 24 --difference prime --checkpoint saved --time-limit 1s").err,
+  EXPECT_THAT(printed_until("midway", "abut ring count 24 --difference prime --checkpoint saved"),
               HasSubstr("can't be saved midway"));
   EXPECT_THAT(sh("abut ring count 16 --double-check"),
               FieldsAre(0, "81024\n", HasSubstr("double-checked: ")));
-  EXPECT_THAT(sh("abut ring count 44 --progress --time-limit 1s").err,
+  EXPECT_THAT(printed_until(" left", "abut ring count 44 --progress"),
               ContainsRegex("[0-9.]+% done, .* nodes/s, about .* left\n"));
 }
 

@@ -66,7 +66,7 @@ TEST_F(Show, ATerminalGetsADrawnBoard) {
 }
 
 TEST_F(Show, ATerminalGetsAProgressLine) {
-  EXPECT_THAT(on_terminal("abut ring count 44 --time-limit 2s"),
+  EXPECT_THAT(printed_until("% done", "TERM=xterm script -qec 'exec abut ring count 44' /dev/null"),
               testing::ContainsRegex("\r\x1b\\[K[0-9.]+% done"));
 }
 

@@ -11,9 +11,11 @@ using testing::StartsWith;
 class Stress : public Shell {
  protected:
   /// Tries a shell script as the user's program, on one small input.
-  [[nodiscard]] Ran try_script(const std::string& script) const {
+  [[nodiscard]] Ran try_script(const std::string& script,
+                               const std::string& time_limit = "30s") const {
     write("program", script);
-    return sh("echo 4 >in; abut stress hdu1016 --input in --time-limit 300ms -- bash program");
+    return sh("echo 4 >in; abut stress hdu1016 --input in --time-limit " + time_limit +
+              " -- bash program");
   }
 };
 
@@ -66,7 +68,7 @@ TEST_F(Stress, GivesEachVerdict) {
   EXPECT_THAT(try_script("kill -SEGV $$"), finds("crash", "signal 11"));
   EXPECT_THAT(try_script("ring_textbook; exit 1"), finds("crash", "exit status 1"));
   EXPECT_THAT(try_script("yes"), finds("output limit", "wrote more than"));
-  EXPECT_THAT(try_script("sleep 1000"), finds("time limit", "hardly using"));
+  EXPECT_THAT(try_script("sleep 1000", "300ms"), finds("time limit", "hardly using"));
   EXPECT_THAT(try_script("head -c 200M /dev/zero | tail >/dev/null"),
               finds("memory limit", "32 MB"));
   EXPECT_THAT(sh("abut stress hdu1016 -- 'true; touch made'"), refuses("can't start"));

@@ -95,10 +95,7 @@ TEST(RingLimits, SenselessProblemsAreErrors) {
 
 TEST(RingLimits, AStopIsNeverAnAnswer) {
   const ring::Problem huge = sums_in(ring::Set::prime(), 50);
-  std::string warning;
-  const Options brief{.time_limit = Seconds(0.5), .on_warning = [&](auto text) { warning = text; }};
-  EXPECT_EQ(ring::count(huge, brief).status, Status::stopped);
-  EXPECT_THAT(warning, HasSubstr("will take long"));
+  EXPECT_EQ(ring::count(huge, {.time_limit = Seconds(0.5)}).status, Status::stopped);
   for (const char* method : {"minors", "subsets"}) {
     const CountResult result =
         ring::count(sums_in(ring::Set::prime(), 34), {.memory_limit = 1 << 20, .method = method});
@@ -109,6 +106,18 @@ TEST(RingLimits, AStopIsNeverAnAnswer) {
   source.request_stop();
   EXPECT_EQ(ring::solve(sums_in(ring::Set::power(2), 100'000), {.stop = source.get_token()}).status,
             Status::stopped);
+}
+
+TEST(RingLimits, ALongCountWarnsBeforeItsWork) {
+  const std::stop_source source;
+  std::string warning;
+  const Options until_warned{
+      .time_limit = Seconds(120), .stop = source.get_token(), .on_warning = [&](auto text) {
+        warning = text;
+        source.request_stop();
+      }};
+  EXPECT_EQ(ring::count(sums_in(ring::Set::prime(), 50), until_warned).status, Status::stopped);
+  EXPECT_THAT(warning, HasSubstr("will take long"));
 }
 
 TEST(RingLimits, ASinkEndsOrThrowsAcrossThreads) {

@@ -37,4 +37,15 @@ Ran Shell::sh(const std::string& script) const {
           read(".err")};
 }
 
+std::string Shell::printed_until(const std::string& words, const std::string& command) const {
+  write(".words", words);
+  write(".log", "");
+  const Ran ran = sh(command + R"( >.log 2>&1 &
+    until grep -qFf .words .log || ! kill -0 $! || ((SECONDS > 120)); do sleep 0.05; done
+    kill $!
+    wait $!
+    cat .log)");
+  return ran.out;
+}
+
 }  // namespace abut::test

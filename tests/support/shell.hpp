@@ -38,6 +38,11 @@ class Shell : public testing::Test, public Scratch {
   /// Runs bash in the folder, which has links to examples/, cases/ and data/. The programs that
   /// were built are on the PATH.
   [[nodiscard]] Ran sh(const std::string& script) const;
+
+  /// Runs a long command until it prints `words`, and gives all that it printed to both streams.
+  /// A short time limit would do the same only on a fast machine.
+  [[nodiscard]] std::string printed_until(const std::string& words,
+                                          const std::string& command) const;
 };
 
 }  // namespace abut::test
