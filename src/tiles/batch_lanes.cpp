@@ -51,6 +51,9 @@ bool available() {
          __builtin_cpu_supports("bmi2");
 }
 
+// VBMI2 is not used, but it tells Ice Lake, Zen 4 and later from the first AVX-512 processors.
+bool worthwhile() { return available() && __builtin_cpu_supports("avx512vbmi2"); }
+
 [[ABUT_AVX512]] void draw(Batch::Level& from, std::span<Batch::Link> drawn) {
   Batch::Pending* const first = from.pending + from.pending_count - drawn.size();
   Batch::Pending* unfinished = first;
@@ -92,6 +95,7 @@ bool available() {
 #undef ABUT_AVX512
 #else
 bool available() { return false; }
+bool worthwhile() { return false; }
 #endif
 
 }  // namespace abut::tiles::lanes

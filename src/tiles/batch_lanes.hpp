@@ -21,6 +21,9 @@ inline constexpr std::size_t least_round = 16;
 /// Whether this processor can run the functions below.
 bool available();
 
+/// Whether they also save time. On Skylake they are slower than the plain loop.
+bool worthwhile();
+
 /// Takes the least candidate of each of the top `drawn.size()` pending words, and drops the words
 /// that are then empty.
 void draw(Batch::Level& from, std::span<Batch::Link> drawn);

@@ -247,7 +247,7 @@ bool BatchTables::suit(const Model& model) {
 }
 
 BatchTables::BatchTables(const Model& model, const Order& order, std::uint64_t seed)
-    : in_lanes(lanes::available()) {
+    : in_lanes(lanes::worthwhile()) {
   Builder(*this, model, order).build(seed);
 }
 
