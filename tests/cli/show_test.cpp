@@ -9,10 +9,14 @@ using testing::FieldsAre;
 using testing::HasSubstr;
 using testing::Not;
 
+std::string with_terminal(const std::string& command) {
+  return "TERM=xterm script -qec '" + command + "' /dev/null";
+}
+
 class Show : public Shell {
  protected:
   [[nodiscard]] std::string on_terminal(const std::string& command) const {
-    return sh("TERM=xterm script -qec '" + command + "' /dev/null").out;
+    return sh(with_terminal(command)).out;
   }
   [[nodiscard]] int nodes_of(const std::string& command) const {
     const std::string stats = sh(command + " --stats").err;
@@ -66,7 +70,7 @@ TEST_F(Show, ATerminalGetsADrawnBoard) {
 }
 
 TEST_F(Show, ATerminalGetsAProgressLine) {
-  EXPECT_THAT(printed_until("% done", "TERM=xterm script -qec 'exec abut ring count 44' /dev/null"),
+  EXPECT_THAT(printed_until("% done", with_terminal("exec abut ring count 44") + " >&2"),
               testing::ContainsRegex("\r\x1b\\[K[0-9.]+% done"));
 }
 

@@ -39,13 +39,11 @@ Ran Shell::sh(const std::string& script) const {
 
 std::string Shell::printed_until(const std::string& words, const std::string& command) const {
   write(".words", words);
-  write(".log", "");
-  const Ran ran = sh(command + R"( >.log 2>&1 &
-    until grep -qFf .words .log || ! kill -0 $! || ((SECONDS > 120)); do sleep 0.05; done
-    kill $!
-    wait $!
-    cat .log)");
-  return ran.out;
+  const Ran ran = sh(command + R"( &
+    until grep -qFf .words .err || ! kill -0 $! 2>&- || ((SECONDS > 120)); do sleep 0.05; done
+    kill $! 2>&-
+    wait $!)");
+  return ran.err;
 }
 
 }  // namespace abut::test

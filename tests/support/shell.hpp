@@ -39,7 +39,7 @@ class Shell : public testing::Test, public Scratch {
   /// were built are on the PATH.
   [[nodiscard]] Ran sh(const std::string& script) const;
 
-  /// Runs a long command until it prints `words`, and gives all that it printed to both streams.
+  /// Runs a long command until `words` are on its standard error, and gives all of that stream.
   /// A short time limit would do the same only on a fast machine.
   [[nodiscard]] std::string printed_until(const std::string& words,
                                           const std::string& command) const;
