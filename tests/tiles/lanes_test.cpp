@@ -32,13 +32,12 @@ TEST(Lanes, GiveTheSameAnswersInTheSameOrder) {
     tiles::Prepared prepared(puzzle);
     ASSERT_EQ(prepared.narrow({}, search::Watch(Options())), "");
     tiles::Tree tree(prepared.model, tiles::usual_shape(prepared.model), "batch");
-    const auto layouts = [&](bool in_lanes) {
-      if (tree.tables) tree.tables->in_lanes = in_lanes;
-      return first_layouts(tree);
-    };
-    ASSERT_TRUE(tree.tables) << "no batches for seed " << seed;
-    const std::vector<tiles::Layout> in_lanes = layouts(true);
-    ASSERT_EQ(in_lanes, layouts(false)) << seed;
+    if (!tree.tables) FAIL() << "no batches for seed " << seed;
+    tiles::BatchTables& tables = *tree.tables;
+    tables.in_lanes = true;
+    const std::vector<tiles::Layout> in_lanes = first_layouts(tree);
+    tables.in_lanes = false;
+    ASSERT_EQ(in_lanes, first_layouts(tree)) << seed;
     compared += in_lanes.size();
   }
   EXPECT_GT(compared, 30'000);
