@@ -1,5 +1,5 @@
 # The library.
-add_layer(base IMPLEMENTS count.hpp error.hpp option_error.hpp run.hpp witness.hpp)
+add_layer(base IMPLEMENTS count.hpp error.hpp option_error.hpp run.hpp witness.hpp wrap.hpp)
 add_layer(platform USES base EXCEPT console process)
 add_layer(run USES platform)
 add_layer(search USES run)
@@ -8,7 +8,7 @@ add_layer(sat USES search)
 add_layer(mip USES search)
 add_layer(ring USES counting sat mip IMPLEMENTS ring.hpp
           APART clues count count/minors count/seats count/walks longest partial presolve sample seats solve witness)
-add_layer(tiles USES counting sat IMPLEMENTS tiles.hpp APART best beam count)
+add_layer(tiles USES counting sat IMPLEMENTS tiles.hpp APART assist best beam count sweep wang)
 add_layer(formats USES ring tiles IMPLEMENTS formats.hpp APART ring)
 add_layer(request USES formats IMPLEMENTS request.hpp)
 add_layer(show USES formats IMPLEMENTS pictures.hpp)

@@ -165,7 +165,25 @@ struct Overrides {
   std::optional<Match> match{};
   /// The file's side order in the letters N, E, S and W.
   std::optional<std::string> sides{};
+  std::optional<Shape> shape{};
+  /// As for `with_board`.
+  std::optional<std::string> board{};
+  std::optional<Wrap> wrap{};
+  std::optional<bool> spare{};
+  std::optional<bool> reuse{};
+  /// For a header line "board: FILE", gives what `read_outline` makes of that file. Without it,
+  /// such a line is refused.
+  std::function<std::string(const std::string& file)> open_board{};
 };
+
+/// A board that is drawn in a file, with . for a cell and # for a hole, as text for `with_board`.
+std::string read_outline(const Source& source);
+/// Whether `with_board` can take the text as it is, so that it does not name a file.
+bool spells_a_board(std::string_view text);
+
+/// "square", "hex" or "triangle".
+Shape read_shape(std::string_view text);
+std::string write_shape(Shape shape);
 
 struct PuzzleFile {
   Puzzle puzzle{};
@@ -178,7 +196,7 @@ struct PuzzleFile {
 void read_puzzles(const Source& source, const std::function<void(PuzzleFile)>& sink,
                   const Overrides& overrides = {});
 
-/// One board of the puzzle, which may have holes: a table, JSON or a viewer link.
+/// One board of the puzzle, in which cells may be empty: a table, JSON or a viewer link.
 Sketch read_board(const Source& source, const Puzzle& puzzle);
 
 /// Such as "equal" or "sum:9".

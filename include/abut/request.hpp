@@ -58,7 +58,8 @@ struct Request {
   /// An expression for rings, and a flag for dealing tiles.
   std::optional<TextOr<bool>> distinct{};
   std::optional<std::vector<ring::Leap>> moves{};
-  ring::Wrap wrap{};
+  /// Also for tiles.
+  Wrap wrap{};
   bool chain = false;
   std::optional<TextOr<ring::Value>> from{};
   std::optional<TextOr<ring::Value>> to{};
@@ -70,6 +71,12 @@ struct Request {
   std::optional<std::string> frame{};
   std::optional<tiles::Match> match{};
   std::optional<std::string> sides{};
+  std::optional<tiles::Shape> shape{};
+  /// As for `tiles::with_board`. A front door reads a file of cells with `tiles::read_outline`.
+  std::optional<std::string> board{};
+  /// The number of spare tiles to deal. For the other verbs, any but 0 allows spare tiles.
+  std::optional<std::size_t> spare{};
+  std::optional<bool> reuse{};
 
   // Dealing a puzzle.
   std::optional<std::size_t> colours{};

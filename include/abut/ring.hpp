@@ -20,6 +20,7 @@
 
 #include "abut/error.hpp"
 #include "abut/run.hpp"
+#include "abut/wrap.hpp"
 
 namespace abut::ring {
 
@@ -110,11 +111,7 @@ using Leap = std::pair<std::size_t, std::size_t>;
 /// bishop.
 inline constexpr std::size_t any_distance = SIZE_MAX;
 
-/// Which opposite edges of a grid are joined: the left and the right, the top and the bottom.
-struct Wrap {
-  bool x = false;
-  bool y = false;
-};
+using abut::Wrap;
 
 /// A column of a table of values. `cells[k]` belongs to the problem's `values[k]`.
 struct Column {

@@ -1,8 +1,14 @@
-// Edge-matching puzzles of square tiles. The default rules are those of Tetravex.
+// Edge-matching puzzles of squares, hexagons or triangles. The default rules are those of Tetravex.
 //
 //   abut::tiles::Puzzle puzzle{.width = 2, .height = 1,
 //                              .tiles = {{{"1", "2", "3", "4"}}, {{"5", "4", "6", "7"}}}};
 //   abut::tiles::Board board = abut::tiles::solve(puzzle).answer;
+//
+//   const auto lozenges = abut::tiles::with_board({.tiles = {{{"1", "0", "0"}}}, .rotate = true,
+//                                                  .frame = "0", .reuse = true,
+//                                                  .shape = abut::tiles::Shape::triangle},
+//                                                 "hexagon:4");
+//   std::cout << abut::tiles::count(lozenges).count;  // 232848
 //
 // Every function throws abut::Error for a puzzle or options that make no sense.
 #pragma once
@@ -11,19 +17,52 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "abut/error.hpp"
 #include "abut/run.hpp"
+#include "abut/wrap.hpp"
 
 namespace abut::tiles {
 
+/// The most tiles in a puzzle, and the most cells of a board.
 inline constexpr std::size_t max_tiles = 4096;
 
-/// The colours at the top, right, bottom and left. A colour is any word or number.
-using Sides = std::array<std::string, 4>;
+enum class Shape : std::uint8_t { square, hex, triangle };
+
+/// A tile's colours, clockwise from the top of a square or a hexagon, or from the horizontal side
+/// of a triangle. A colour is any word or number. Until colours are given there are four blank
+/// ones, since the default shape is the square.
+class Sides : public std::vector<std::string> {
+ public:
+  /// The colours at the top, right, bottom and left.
+  using OfSquare = std::array<std::string, 4>;
+
+  Sides() : vector(4) {}
+  Sides(std::initializer_list<std::string> colours) : vector(colours) {}
+  Sides(const OfSquare& colours) : vector(colours.begin(), colours.end()) {}
+  explicit Sides(std::vector<std::string> colours) : vector(std::move(colours)) {}
+
+  /// Throws Error unless there are four.
+  operator OfSquare() const;
+  bool operator==(const Sides&) const = default;
+
+  /// For a square: `auto [top, right, bottom, left] = tile.sides`.
+  template <std::size_t side>
+  [[nodiscard]] const std::string& get() const {
+    return at(side);
+  }
+  template <std::size_t side>
+  std::string& get() {
+    return at(side);
+  }
+};
 
 struct Tile {
   Sides sides{};
@@ -51,7 +90,7 @@ struct Match {
 struct Placement {
   /// An index into `Puzzle::tiles`.
   std::size_t tile = 0;
-  /// Clockwise quarter turns, 0 to 3.
+  /// Clockwise, by one side at a time: 0 to 3 for a square, 5 for a hexagon and 2 for a triangle.
   unsigned turns = 0;
 
   bool operator==(const Placement&) const = default;
@@ -76,17 +115,41 @@ struct Puzzle {
   Match match{};
   std::vector<Pin> pins{};
 
+  /// There may be more tiles than cells, and then some stay out.
+  bool spare = false;
+  /// Each tile may be used any number of times, as Wang tiles are.
+  bool reuse = false;
+
+  /// Hexagons have a flat top, and every second column lies half a cell lower than the first.
+  /// Triangles point up and down in turn, both along a row and down a column.
+  Shape shape = Shape::square;
+  /// Empty, or for each of the `width * height` places, row by row, whether it has no cell.
+  std::vector<bool> holes{};
+  /// For triangles, whether the first cell points down instead of up.
+  bool starts_down = false;
+  Wrap wrap{};
+
   bool operator==(const Puzzle&) const = default;
 };
 
-/// One placement for each cell, row by row. Boards that look the same are the same answer.
+/// Sets the width, the height, the holes and `starts_down`, to suit the puzzle's shape. A board is
+/// "hexagon:N", "triangle:N", "WxH", or a drawing such as "#.#/..." with a slash between its rows.
+/// There, . is a cell and # a hole, and ^ or v is a triangle that points that way. Empty text
+/// stands for the square of squares, or else the hexagon or triangle, that the tiles just fill.
+Puzzle with_board(Puzzle puzzle, std::string_view board);
+/// The text for which `with_board` gives the puzzle's board.
+std::string board_name(const Puzzle& puzzle);
+
+/// One placement for each cell, row by row. Holes are left out, here and wherever cells are
+/// numbered. Boards that look the same are the same answer.
 using Board = std::vector<Placement>;
 using Solution = SolveResult<Board>;
 
-/// The sides of a tile after `turns` clockwise quarter turns.
+/// The sides of a tile after it is turned clockwise by so many sides.
 Sides turned(const Sides& sides, unsigned turns);
 
 /// Any one answer, and always the same one on one thread. Methods: "search", "batch", "sat".
+/// In every verb, "batch" needs a full rectangle of squares that uses each tile once.
 Solution solve(const Puzzle& puzzle, const Options& options = {});
 
 /// Gives `sink` each answer, on the caller's thread and in an order that the number of threads
@@ -113,7 +176,7 @@ Result check(const Puzzle& puzzle, const std::vector<Sides>& looks);
 /// Whether a witness proves that the puzzle has no answer.
 bool proves_impossible(const Witness& witness, const Puzzle& puzzle);
 
-/// A board known by how each cell looks, which may have holes.
+/// A board known by how each cell looks, in which cells may be empty.
 using Sketch = std::vector<std::optional<Sides>>;
 
 Sketch sketch_of(const Puzzle& puzzle, const Board& board);
@@ -150,9 +213,23 @@ struct Recipe {
   bool distinct = false;
   /// Colours are equally frequent, as far as can be.
   bool balanced = false;
+
+  /// So many more tiles than cells.
+  std::size_t spare = 0;
+  /// Gives one of each different tile of the dealt board, for a puzzle that reuses them.
+  bool reuse = false;
+  Shape shape = Shape::square;
+  /// As for `with_board`. Unless it is empty, it replaces the width and the height.
+  std::string board{};
+  Wrap wrap{};
 };
 
 /// A solvable puzzle. The same recipe gives the same puzzle on every platform.
 SolveResult<Puzzle> generate(const Recipe& recipe, const Options& options = {});
 
 }  // namespace abut::tiles
+
+template <>
+struct std::tuple_size<abut::tiles::Sides> : std::integral_constant<std::size_t, 4> {};
+template <std::size_t side>
+struct std::tuple_element<side, abut::tiles::Sides> : std::type_identity<std::string> {};

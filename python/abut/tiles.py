@@ -1,8 +1,11 @@
-"""Edge-matching puzzles of square tiles. The default rules are those of Tetravex.
+"""Edge-matching puzzles of squares, hexagons or triangles. The default rules are Tetravex's.
 
 >>> puzzle = Puzzle([(1, 2, 3, 4), (5, 4, 6, 7)], size=(2, 1))
 >>> [cell.tile for cell in solve(puzzle)[0]]
 [1, 0]
+>>> rules = {"shape": "triangle", "rotate": True, "frame": 0, "reuse": True}
+>>> count(Puzzle([(1, 0, 0)], board="hexagon:4", **rules))
+232848
 
 The verbs take threads=, time_limit=, memory_limit= and progress=. A limit raises `Stopped`, and bad
 input raises `Error`. Tiles, rows and columns count from 0, but from 1 in files and messages.
@@ -10,6 +13,7 @@ input raises `Error`. Tiles, rows and columns count from 0, but from 1 in files 
 
 import builtins
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -26,10 +30,14 @@ __all__ += ["sample", "why_not"]
 
 Size = int | tuple[int, int]
 Sides = tuple[Any, ...]
-# A `Board`, rows of sides with None for a hole, a file or a viewer link.
+# A `Board`, rows of sides with None for a hole or an empty cell, a file or a viewer link.
 Arrangement = Iterable[Iterable[Any]] | Readable
+# "hexagon:3", "triangle:4", "6x4", a drawing such as "#.#/..." or its rows, or a file with one.
+Cells = Readable | Iterable[str] | tuple[int, int]
 
 _FORMATS = ("table", "json", "zoj", "link")
+# The library gives a placement as its tile times this, plus its turns.
+_MOST_TURNS = 6
 
 
 def _pair(size: Any) -> Any:
@@ -64,10 +72,24 @@ def _source(source: Any, reading: Any = None) -> _common.File:
     return _common.in_text(source, "the link") if is_link else _common.in_file(source, reading)
 
 
+def _board(board: Any) -> Any:
+    """As the library spells it. Anything else is passed on, for the library to refuse."""
+    if isinstance(board, str) and _core.Tiles.spells_a_board(board):
+        return board
+    if isinstance(board, builtins.list | tuple) and all(isinstance(row, str) for row in board):
+        board = "\n".join(board) + "\n"
+    if isinstance(board, str) and "\n" in board:
+        return _core.Tiles.outline(_common.in_text(board, "board"))
+    return _core.Tiles.outline(_common.in_file(board)) if _common.is_file(board) else board
+
+
 class Puzzle:
-    """Tiles are their colours at the top, right, bottom and left. The board is square unless `size`
-    says otherwise. `match` is "equal", "sign", "case", "sum:9" or "halves". A pin is (row, column,
-    tile, turns). Colours are compared as text. In a notebook it draws its loose tiles.
+    """Tiles are their colours, clockwise from the top or from a triangle's horizontal side. `shape`
+    is "square", "hex" or "triangle". The board is the square, hexagon or triangle that they fill,
+    unless `size` or `board` says otherwise, and `wrap` is True, "x" or "y". With `spare` some tiles
+    stay out, and with `reuse` each may be used any number of times. `match` is "equal", "sign",
+    "case", "sum:9" or "halves". A pin is (row, column, tile, turns). Colours are compared as text.
+    In a notebook it draws its loose tiles.
     """
 
     # What was understood of the file that it comes from.
@@ -82,23 +104,30 @@ class Puzzle:
         frame: object = None,
         match: str = "equal",
         pins: Iterable[tuple[int, int, int, int]] = (),
+        shape: str = "square",
+        board: Cells | None = None,
+        wrap: bool | str = False,
+        spare: bool = False,
+        reuse: bool = False,
     ) -> None:
         self._tiles = tuple(_rows(tiles, "tiles"))
-        self._native = _core.Tiles.of(
-            [[str(colour) for colour in tile] for tile in self._tiles],
-            _pair(math.isqrt(len(self._tiles)) if size is None else size),
-            bool(rotate),
-            _text(frame),
-            match,
-            _rows(pins, "pins"),
-        )
-        self._size = self._native.fields()[1]
+        if size is not None and board is not None:
+            raise Error("give size or board, not both")
+        if size is None and board is None:
+            if spare or reuse:
+                raise Error("spare and reuse need a size or a board")
+            size = math.isqrt(len(self._tiles)) if shape == "square" else None
+        rules = {"rotate": bool(rotate), "frame": _text(frame), "match": match, "shape": shape}
+        rules |= {"board": _board(board), "wrap": wrap, "spare": bool(spare), "reuse": bool(reuse)}
+        colours = [[str(colour) for colour in tile] for tile in self._tiles]
+        self._native = _core.Tiles.of(colours, _pair(size), _rows(pins, "pins"), rules)
+        _, self._size, self._holes, _ = self._native.fields()
 
     @classmethod
     def _of(cls, native: _core.Tiles, *heard: str) -> "Puzzle":
         puzzle = cls.__new__(cls)
         puzzle._heard = heard
-        tiles, puzzle._size, *_ = native.fields()
+        tiles, puzzle._size, puzzle._holes, _ = native.fields()
         puzzle._tiles = tuple(tuple(map(_colour, tile)) for tile in tiles)
         puzzle._native = native
         return puzzle
@@ -124,34 +153,39 @@ class Puzzle:
 
     _repr_svg_ = svg
 
+    def _arguments(self) -> tuple[tuple[int, int] | None, dict[str, Any]]:
+        rules = self._native.fields()[3]
+        return None if "board" in rules else self._size, rules
+
     def __reduce__(self) -> tuple[Any, ...]:
-        _, size, rotate, frame, match, pins = self._native.fields()
-        make = partial(Puzzle, rotate=rotate, frame=frame, match=match, pins=pins)
-        return make, (self._tiles, size)
+        size, rules = self._arguments()
+        return partial(Puzzle, **rules), (self._tiles, size)
 
     def __repr__(self) -> str:
-        _, size, rotate, frame, match, pins = self._native.fields()
-        return f"Puzzle({[*self._tiles]}, {size}, {rotate=}, {frame=}, {match=}, {pins=})"
+        size, rules = self._arguments()
+        keywords = ", ".join(f"{name}={value!r}" for name, value in rules.items())
+        return f"Puzzle({[*self._tiles]}, {size}, {keywords})"
 
 
 class Placement(NamedTuple):
-    """A tile's index, its clockwise quarter turns, and its sides as it then lies."""
+    """A tile's index, its clockwise turns by one side each, and its sides as it then lies."""
 
     tile: int
     turns: int
     sides: Sides
 
 
-class Board(builtins.list[builtins.list[Placement]]):
-    """Rows of placements. It draws itself in a notebook."""
+class Board(builtins.list[builtins.list[Any]]):
+    """Rows of `Placement`, with None for each hole. It draws itself in a notebook."""
 
     def __init__(self, puzzle: Puzzle, codes: builtins.list[int]) -> None:
-        cells = [
+        cells = (
             Placement(tile, turns, puzzle.tiles[tile][-turns:] + puzzle.tiles[tile][:-turns])
-            for tile, turns in (divmod(code, 4) for code in codes)
-        ]
+            for tile, turns in (divmod(code, _MOST_TURNS) for code in codes)
+        )
+        places = [None if is_hole else next(cells) for is_hole in puzzle._holes] or [*cells]
         width = puzzle.size[0]
-        super().__init__(cells[start : start + width] for start in range(0, len(cells), width))
+        super().__init__(places[start : start + width] for start in range(0, len(places), width))
         self._puzzle = puzzle
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -159,7 +193,7 @@ class Board(builtins.list[builtins.list[Placement]]):
 
     def svg(self) -> str:
         """Its picture, with any breaks marked."""
-        codes = [4 * cell.tile + cell.turns for row in self for cell in row]
+        codes = [_MOST_TURNS * cell.tile + cell.turns for row in self for cell in row if cell]
         return self._puzzle._native.picture(codes)
 
     _repr_svg_ = svg
@@ -192,9 +226,13 @@ def _cells(puzzle: Puzzle, board: Any) -> _common.File | builtins.list[Any]:
         raise Error(f"board: expected rows of {puzzle.size[0]}")
     try:
         cells = [getattr(cell, "sides", cell) for row in rows for cell in row]
-        return [None if cell is None else [*map(str, islice(cell, 5))] for cell in cells]
+        looks = [None if cell is None else [*map(str, islice(cell, 7))] for cell in cells]
     except TypeError:
         raise Error("board: expected rows of tiles") from None
+    holes = {place for place, is_hole in enumerate(puzzle._holes) if is_hole}
+    if any(sides is not None and place in holes for place, sides in enumerate(looks)):
+        raise Error("board: expected None for each hole")
+    return [sides for place, sides in enumerate(looks) if place not in holes]
 
 
 class _Overrides(_common.Reading, total=False):
@@ -203,15 +241,26 @@ class _Overrides(_common.Reading, total=False):
     frame: object
     match: str | None
     sides: str | None
+    shape: str | None
+    board: Cells | None
+    wrap: bool | str | None
+    spare: bool | None
+    reuse: bool | None
 
 
 def read_all(source: Readable, **keywords: Unpack[_Overrides]) -> builtins.list[Puzzle]:
     """The puzzles of a table, frame, JSON, GNOME save or link. Keywords override the file."""
     given = only(keywords, _Overrides)
-    overrides = {name: given.get(name) for name in ("rotate", "match", "sides")}
+    names = ("rotate", "match", "sides", "shape", "wrap", "spare", "reuse")
+    overrides = {name: given.get(name) for name in names} | {"board": _board(given.get("board"))}
     overrides |= {"size": _pair(given.get("size")), "frame": _text(given.get("frame"))}
     file = _source(source, _common.take(given, _common.Reading))
-    return [*map(Puzzle._of, _core.Tiles.read(file, overrides), file.heard)]
+    folder = os.path.dirname(os.fsdecode(source)) if isinstance(source, str | os.PathLike) else ""
+
+    def open_board(name: str) -> _common.File:
+        return _common.in_file(os.path.join(folder, name))
+
+    return [*map(Puzzle._of, _core.Tiles.read(file, overrides, open_board), file.heard)]
 
 
 def read(source: Readable, **keywords: Unpack[_Overrides]) -> Puzzle:
@@ -239,14 +288,20 @@ def generate(
     border_colours: int = 0,
     distinct: bool = False,
     balanced: bool = False,
+    shape: str | None = None,
+    board: Cells | None = None,
+    wrap: bool | str = False,
+    spare: int = 0,
+    reuse: bool = False,
     **keywords: Unpack[_common.Running],
 ) -> Puzzle:
     """Deals a solvable puzzle, by default 3x3 with 10 colours. The same seed gives the same one.
+    `spare` is how many more tiles than cells it has.
 
     >>> count(generate(4, colours=6, seed=1, unique=True))
     1
     """
-    recipe = locals() | {"size": _pair(size), "frame": _text(frame)}
+    recipe = locals() | {"size": _pair(size), "frame": _text(frame), "board": _board(board)}
     recipe["border_colours"] = border_colours or None
     return Puzzle._of(_core.Tiles.generate(recipe | only(keywords, _common.Running)))
 
@@ -335,5 +390,5 @@ def check(puzzle: Puzzle, answer: Arrangement) -> Check:
 
 
 def score(puzzle: Puzzle, answer: Arrangement) -> Score:
-    """How many seams match. The board may have holes."""
+    """How many seams match. Cells may be empty."""
     return Score(*_native(puzzle).score(_cells(puzzle, answer)))

@@ -7,49 +7,75 @@ namespace {
 using tiles::Puzzle;
 using Size = std::pair<std::size_t, std::size_t>;
 using PinFields = std::tuple<std::size_t, std::size_t, std::size_t, unsigned>;
-/// Python gets a board as four times each tile plus its turns.
+/// Python gets a board as each tile times `most_turns`, plus its turns.
 using Codes = std::vector<std::uint64_t>;
+constexpr std::uint64_t most_turns = 6;
+/// The colours of a tile.
+using Colours = std::vector<std::string>;
 
 Codes codes_of(const tiles::Board& board) {
   Codes codes;
-  for (const auto [tile, turns] : board) codes.push_back(4 * tile + turns);
+  for (const auto [tile, turns] : board) codes.push_back(most_turns * tile + turns);
   return codes;
 }
 
-Puzzle make_puzzle(nb::handle all_sides, nb::handle size, bool rotate,
-                   std::optional<std::string> frame, nb::handle match, nb::handle pins) {
-  const auto [width, height] = converted<Size>(size, "size", "(width, height)");
-  Request request;
-  set_field(request, "match", converted<std::string>(match, "match", "text"));
-  Puzzle puzzle{.width = width,
-                .height = height,
-                .rotate = rotate,
-                .frame = std::move(frame),
-                .match = request.match.value_or(tiles::Match())};
-  for (tiles::Sides& sides :
-       converted<std::vector<tiles::Sides>>(all_sides, "tiles", "four colours each"))
-    puzzle.tiles.push_back({std::move(sides)});
+Puzzle make_puzzle(nb::handle all_sides, nb::handle size, nb::handle pins,
+                   const nb::dict& keywords) {
+  const tiles::Overrides rules = tiles::overrides_of(request_of(keywords));
+  Puzzle puzzle{.rotate = rules.rotate.value_or(false),
+                .frame = rules.frame,
+                .match = rules.match.value_or(tiles::Match()),
+                .spare = rules.spare.value_or(false),
+                .reuse = rules.reuse.value_or(false),
+                .shape = rules.shape.value_or(tiles::Shape::square),
+                .wrap = rules.wrap.value_or(Wrap())};
+  for (Colours& sides :
+       converted<std::vector<Colours>>(all_sides, "tiles", "a colour for each side"))
+    puzzle.tiles.push_back({tiles::Sides(std::move(sides))});
   for (const auto& [row, column, tile, turns] :
        converted<std::vector<PinFields>>(pins, "pins", "(row, column, tile, turns) each"))
     puzzle.pins.push_back({row, column, {tile, turns}});
+  if (size.is_none()) {
+    puzzle = tiles::with_board(std::move(puzzle), rules.board.value_or(""));
+  } else {
+    std::tie(puzzle.width, puzzle.height) = converted<Size>(size, "size", "(width, height)");
+  }
   tiles::check(puzzle, tiles::Board());  // It throws if the puzzle makes no sense.
   return puzzle;
 }
 
+/// Its tiles, its size, which of its places are holes, and the keywords that give it its rules.
 nb::tuple fields_of(const Puzzle& puzzle) {
-  std::vector<tiles::Sides> all_sides;
+  std::vector<Colours> all_sides;
   all_sides.reserve(puzzle.tiles.size());
   for (const tiles::Tile& tile : puzzle.tiles) all_sides.push_back(tile.sides);
   std::vector<PinFields> pins;
   pins.reserve(puzzle.pins.size());
   for (const auto& [row, column, placement] : puzzle.pins)
     pins.emplace_back(row, column, placement.tile, placement.turns);
-  return nb::make_tuple(all_sides, Size(puzzle.width, puzzle.height), puzzle.rotate, puzzle.frame,
-                        write_match(puzzle.match), pins);
+
+  nb::dict rules;
+  rules["rotate"] = puzzle.rotate;
+  rules["frame"] = puzzle.frame;
+  rules["match"] = write_match(puzzle.match);
+  rules["pins"] = pins;
+  if (puzzle.shape != tiles::Shape::square) rules["shape"] = write_shape(puzzle.shape);
+  if (!puzzle.holes.empty() || puzzle.starts_down) rules["board"] = board_name(puzzle);
+  if (const auto [x, y] = puzzle.wrap; x || y) rules["wrap"] = x && y ? "xy" : x ? "x" : "y";
+  if (puzzle.spare) rules["spare"] = true;
+  if (puzzle.reuse) rules["reuse"] = true;
+  return nb::make_tuple(all_sides, Size(puzzle.width, puzzle.height),
+                        std::vector<int>(puzzle.holes.begin(), puzzle.holes.end()), rules);
 }
 
-std::vector<Puzzle> read_all(const nb::tuple& file, const nb::dict& given) {
-  const tiles::Overrides overrides = tiles::overrides_of(request_of(given));
+/// `open_board` gives the file for a header line "board: FILE".
+std::vector<Puzzle> read_all(const nb::tuple& file, const nb::dict& given, nb::handle open_board) {
+  const Request request = request_of(given);
+  tiles::Overrides overrides = tiles::overrides_of(request);
+  if (!given["wrap"].is_none()) overrides.wrap = request.wrap;
+  overrides.open_board = [&](const std::string& name) {
+    return tiles::read_outline(source_of(nb::borrow<nb::tuple>(open_board(text_of(name)))));
+  };
   std::vector<Puzzle> puzzles;
   tiles::read_puzzles(
       source_of(file), [&](tiles::PuzzleFile read) { puzzles.push_back(std::move(read.puzzle)); },
@@ -67,11 +93,18 @@ Puzzle deal(const nb::dict& keywords) {
   return std::move(dealt.answer);
 }
 
-/// From a file, or from the sides of each cell, which are None in a hole.
+/// From a file, or from the sides of each cell, which are None if it is empty.
 tiles::Sketch sketch_from(const Puzzle& puzzle, nb::handle board) {
   if (nb::isinstance<nb::tuple>(board))
     return tiles::read_board(source_of(nb::borrow<nb::tuple>(board)), puzzle);
-  return converted<tiles::Sketch>(board, "board", "rows of tiles with four colours each");
+  tiles::Sketch sketch;
+  for (std::optional<Colours>& sides :
+       converted<std::vector<std::optional<Colours>>>(board, "board", "rows of tiles")) {
+    if (sides && sides->size() != puzzle.tiles.front().sides.size())
+      throw Error("board: expected rows of tiles with a colour for each side");
+    sketch.push_back(sides ? std::optional(tiles::Sides(std::move(*sides))) : std::nullopt);
+  }
+  return sketch;
 }
 
 nb::object best_of(const Puzzle& puzzle, nb::handle start, nb::handle on_better,
@@ -101,15 +134,19 @@ Listing* boards_by(const Puzzle& puzzle, const nb::dict& keywords) {
 
 bool is_small(const Puzzle& puzzle) {
   constexpr std::size_t few_tiles = 25;
-  return puzzle.tiles.size() <= few_tiles;
+  return std::max(puzzle.tiles.size(), puzzle.width * puzzle.height) <= few_tiles;
 }
 
 }  // namespace
 
 void bind_tiles(nb::module_& module) {
   nb::class_<Puzzle>(module, "Tiles")
-      .def_static("of", make_puzzle, nb::arg("tiles"), nb::arg("size"), nb::arg("rotate"),
-                  nb::arg("frame").none(), nb::arg("match").none(), nb::arg("pins"))
+      .def_static("of", make_puzzle, nb::arg("tiles"), nb::arg("size").none(), nb::arg("pins"),
+                  nb::arg("rules"))
+      .def_static("spells_a_board",
+                  [](const std::string& text) { return tiles::spells_a_board(text); })
+      .def_static("outline",
+                  [](const nb::tuple& file) { return tiles::read_outline(source_of(file)); })
       .def_static("read", read_all)
       .def_static("generate", deal)
       .def("fields", fields_of)
@@ -134,7 +171,7 @@ void bind_tiles(nb::module_& module) {
            [](const Puzzle& puzzle, nb::handle board) {
              std::vector<tiles::Sides> looks;
              for (const auto& cell : sketch_from(puzzle, board)) {
-               if (!cell) return text_of("the board has a hole");
+               if (!cell) return text_of("the board has an empty cell");
                looks.push_back(*cell);
              }
              return text_of(tiles::check(puzzle, looks).reason);
@@ -149,7 +186,7 @@ void bind_tiles(nb::module_& module) {
            [](const Puzzle& puzzle, const Codes& codes) {
              tiles::Board board;
              for (const std::uint64_t code : codes)
-               board.push_back({code / 4, static_cast<unsigned>(code % 4)});
+               board.push_back({code / most_turns, static_cast<unsigned>(code % most_turns)});
              return text_of(tiles::picture(puzzle, board));
            })
       .def("sheet", [](const Puzzle& puzzle) { return text_of(tiles::sheet(puzzle)); })

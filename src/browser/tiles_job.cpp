@@ -151,7 +151,8 @@ void run_tiles(Job& job) {
                               {"puzzle", page_puzzle(first)},
                               {"placed", page_pins(files.front().placed)},
                               {"table", formats::write_table(first)},
-                              {"mates", page_mates(first)}});
+                              {"mates", page_mates(first)},
+                              {"layout", page_cells(first)}});
   }
   const bool is_alone = files.size() == 1;
   if (verb == "count" || (verb == "solve" && !job.text("placed"))) {

@@ -10,6 +10,8 @@ namespace abut::browser {
 
 formats::Json page_pins(const std::vector<tiles::Pin>& pins);
 formats::Json page_puzzle(const tiles::Puzzle& puzzle);
+/// Where each cell lies in a picture of the board, and the cell and side across each of its sides.
+formats::Json page_cells(const tiles::Puzzle& puzzle);
 formats::Json page_hint(const tiles::Hint& hint);
 formats::Json page_advice(const tiles::Puzzle& puzzle, const tiles::Advice& advice);
 

@@ -96,15 +96,17 @@ void check_relations(const OptionSpec& spec, const Arguments& arguments) {
     throw Error(fmt::format("{} needs the name of a file", spec.name));
 }
 
-/// An option that is followed by another, or by nothing, gets the value that it has when bare.
-std::string with_its_value(const Grammar& root, std::span<const std::string> words) {
-  if (words.size() > 1 && !words[1].starts_with("--")) return words[0];
-  for (const CommandSpec& command : root.commands) {
-    for (const VerbSpec& verb : command.verbs) {
-      const auto spec = std::ranges::find(verb.options, words[0], &OptionSpec::name);
-      if (spec != verb.options.end() && !spec->if_bare.empty())
-        return fmt::format("{}={}", words[0], spec->if_bare);
-    }
+/// An option gets the value that it has when bare if it is followed by another, by nothing, or by
+/// what must be the verb's FILE, since it is no short word such as xy.
+std::string with_its_value(std::span<const VerbSpec* const> typed_verbs,
+                           std::span<const std::string> words) {
+  for (const VerbSpec* const verb : typed_verbs) {
+    const auto spec = std::ranges::find(verb->options, words[0], &OptionSpec::name);
+    if (spec == verb->options.end() || spec->if_bare.empty()) continue;
+    const bool takes_file = verb->options.front().name == "FILE";
+    if (words.size() == 1 || words[1].starts_with("--") ||
+        (takes_file && (words[1] == "-" || words[1].size() > spec->if_bare.size())))
+      return fmt::format("{}={}", words[0], spec->if_bare);
   }
   return words[0];
 }
@@ -149,13 +151,16 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   const auto is_typed = [&](const VerbSpec& spec) {
     return std::ranges::find(words, spec.name) != words.end();
   };
+  std::vector<const VerbSpec*> typed_verbs;
   for (const CommandSpec& command : root.commands) {
     CLI::App* const parent = add_below(&app, command);
     if (!is_typed(command)) continue;
     declare(parent, command);
     for (const VerbSpec& verb : command.verbs) {
       CLI::App* const child = add_below(parent, verb);
-      if (is_typed(verb)) declare(child, verb);
+      if (!is_typed(verb)) continue;
+      declare(child, verb);
+      typed_verbs.push_back(&verb);
     }
   }
   // What follows -- is the user's program, whose own options must stay as they are.
@@ -163,7 +168,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
       argc > 1 && words[1] == "stress" ? std::ranges::find(words, "--") : words.end();
   std::vector<std::string> last_first;
   for (auto word = dashes; word > words.begin() + 1;)
-    last_first.push_back(hidden(with_its_value(root, {--word, dashes})));
+    last_first.push_back(hidden(with_its_value(typed_verbs, {--word, dashes})));
   try {
     app.parse(last_first);
   } catch (const CLI::Success& request) {

@@ -42,13 +42,13 @@ void BestReporter::report(const ScoreResult& result, bool is_proved, std::string
 }
 
 void report_score(const ScoreResult& result,
-                  const std::function<std::pair<std::string, Json>(const Break&)>& describe,
+                  const std::function<std::pair<std::string, Json>(std::size_t)>& describe,
                   Session& session) {
   if (result.status != Status::scored) return session.report(result);
   std::string text = fmt::format("{}/{}\n", result.score, result.most);
   Json breaks = Json::array();
-  for (const Break& pair : result.breaks) {
-    auto [words, json] = describe(pair);
+  for (std::size_t index = 0; index < result.breaks.size(); ++index) {
+    auto [words, json] = describe(index);
     text += show::printable(words) + '\n';
     if (session.wants_json()) breaks.push_back(std::move(json));
   }

@@ -31,9 +31,9 @@ class BestReporter {
   std::atomic<std::size_t> most_ = 0;
 };
 
-/// `describe(pair)` gives a break in words and as JSON.
+/// `describe(index)` gives one of the breaks in words and as JSON.
 void report_score(const ScoreResult& result,
-                  const std::function<std::pair<std::string, Json>(const Break&)>& describe,
+                  const std::function<std::pair<std::string, Json>(std::size_t)>& describe,
                   Session& session);
 
 }  // namespace abut::cli

@@ -119,6 +119,13 @@ Specs drawing() {
                  answering()});
 }
 
+OptionSpec wrap() {
+  return {.name = "--wrap",
+          .value = "[x|y]",
+          .help = "Join the left and right edges (x), the top and bottom (y), or both",
+          .if_bare = "xy"};
+}
+
 Specs grid() {
   return {
       input({"--grid", "WxH|FILE",
@@ -127,11 +134,7 @@ Specs grid() {
       needing({"--grid"}, {"--moves", "MOVES",
                            "On a grid: step (the default), king, knight, rook, bishop, queen, or "
                            "a leap such as 2,3"}),
-      needing({"--grid"},
-              {.name = "--wrap",
-               .value = "[x|y]",
-               .help = "Join the left and right edges (x), the top and bottom (y), or both",
-               .if_bare = "xy"}),
+      needing({"--grid"}, wrap()),
       needing({"--grid"}, {"--waypoints", "",
                            "The grid's numbers give only the order of their cells, as in Zip"})};
 }
@@ -277,6 +280,12 @@ CommandSpec ring() {
 CommandSpec tiles() {
   const Specs rules{
       {"--size", "WxH", "The board, where the file doesn't say"},
+      {"--shape", "SHAPE",
+       "square (the default), hex or triangle. Sides go clockwise from the top, or from a "
+       "triangle's horizontal side"},
+      input({"--board", "CELLS",
+             "hexagon:N, triangle:N, WxH, or a file with . for a cell and # for a hole"}),
+      wrap(),
       {"--rotate", "", "Tiles may turn"},
       {"--frame", "COLOUR", "Every outward side has this colour"},
       {"--match", "RULE",
@@ -285,17 +294,20 @@ CommandSpec tiles() {
       {{input({"FILE", "",
                "A table, JSON, GNOME Tetravex save or viewer link; - for standard input", true})},
        rules,
-       {{"--no-rotate", "", "Tiles don't turn, whatever the file says"},
+       {{"--spare", "", "There are more tiles than cells, and some stay out"},
+        {"--reuse", "", "Each tile may be used any number of times, as Wang tiles are"},
+        {"--no-rotate", "", "Tiles don't turn, whatever the file says"},
         {"--sides", "ORDER", "The file's side order. Default: NESW"},
         input({"--pins", "LINK", "Pin the filled cells of a viewer link, or of a file with one"})},
        reading("table, json, zoj, gnome or link")});
-  const OptionSpec turns{"--up-to-symmetry", "",
-                         "One answer for each set of turns of the whole board"};
+  const OptionSpec turns{
+      "--up-to-symmetry", "",
+      "One answer for each set of turns of the whole board, and of its shifts if it wraps"};
   const OptionSpec board_format{"--to", "FORMAT", "Write the board as a table, json, zoj or link"};
   const OptionSpec format{"--to", "FORMAT", "table (the default), json, zoj or link"};
   return {
       {"tiles",
-       "Edge-matching puzzles of square tiles, such as Tetravex",
+       "Edge-matching puzzles of squares, hexagons or triangles, such as Tetravex",
        {},
        "abut tiles solve examples/tetravex.txt\nabut tiles generate --size 4x4 | abut tiles count "
        "-"},
@@ -319,7 +331,8 @@ CommandSpec tiles() {
         "abut tiles list examples/framed.txt --up-to-symmetry --limit 2"},
        {"count", "Say how many boards there are",
         all_of({puzzle, {turns, {"--method", "NAME", "search, batch or merge"}}, counting()}),
-        "abut tiles count examples/framed.txt --up-to-symmetry"},
+        "abut tiles count examples/framed.txt --up-to-symmetry\nabut tiles count "
+        "examples/domino.txt --board 8x8"},
        {"sample", "Draw boards at random, each with the same chance",
         all_of({puzzle, {turns, {"--method", "NAME", "search or merge"}}, drawing()}),
         "abut tiles sample examples/framed.txt --limit 2"},
@@ -327,15 +340,15 @@ CommandSpec tiles() {
         "abut tiles solve examples/tetravex.txt | abut tiles check examples/tetravex.txt --answer "
         "-"},
        {"best", "Give the board with the most matching seams",
-        all_of(
-            {puzzle,
-             {seed(), board_format,
-              input(for_one_problem({"--start", "BOARD",
-                                     "Never end below this board or link, which may have holes"})),
-              kept({"--keep", "FILE",
-                    "Always holds the best board so far; the same command starts from it"}),
-              marked()},
-             hunting()}),
+        all_of({puzzle,
+                {seed(), board_format,
+                 input(for_one_problem(
+                     {"--start", "BOARD",
+                      "Never end below this board or link, which may have empty cells"})),
+                 kept({"--keep", "FILE",
+                       "Always holds the best board so far; the same command starts from it"}),
+                 marked()},
+                hunting()}),
         "abut tiles best examples/animals.csv --match halves"},
        {"score", "Count the seams that match, and name those that don't",
         all_of({puzzle, {answer(), marked()}, answering()}),
@@ -345,6 +358,11 @@ CommandSpec tiles() {
                 {{"--colours", "N", "Not counting the frame. Default: 10"},
                  {"--seed", "N",
                   "The same seed deals the same puzzle. Default: a new one, which is printed"},
+                 {.name = "--spare",
+                  .value = "[N]",
+                  .help = "Deal N more tiles than cells, or one",
+                  .if_bare = "1"},
+                 {"--reuse", "", "Give one of each different tile, to be used any number of times"},
                  {"--pinned", "N", "Pin N tiles in their places"},
                  {"--border-colours", "N",
                   "So many more colours, for the seams between two rim tiles"},
@@ -354,7 +372,8 @@ CommandSpec tiles() {
                   "Exactly one solution up to symmetry. Gives up after --time-limit, or a minute"},
                  format},
                 answering()}),
-        "abut tiles generate --size 4x4 --colours 6 --seed 1 --unique"},
+        "abut tiles generate --size 4x4 --colours 6 --seed 1 --unique\nabut tiles generate --shape "
+        "hex --board hexagon:2 --rotate --seed 1"},
        {"draw", "Make a sheet of the loose tiles to print and cut out, as SVG",
         all_of({puzzle, {output({"--svg", "FILE", "Default: standard output"})}, running()}),
         "abut tiles draw examples/tetravex.txt --svg sheet.svg"},

@@ -54,6 +54,15 @@ std::vector<FileUse> outputs_of(const Arguments& arguments) {
 
 }  // namespace
 
+void refuse_overwrite_of(const std::string& input, std::string_view role,
+                         const Arguments& arguments) {
+  for (const FileUse& output : outputs_of(arguments)) {
+    if (std::error_code error;
+        std::filesystem::exists(input, error) && are_one_file(output.path, input))
+      throw Error(fmt::format("{} would overwrite the input {} ({})", output.option, input, role));
+  }
+}
+
 void refuse_overwrites(const Arguments& arguments) {
   std::vector<FileUse> outputs = outputs_of(arguments);
   const std::vector<FileUse> inputs = files_of(arguments, FileRole::read);

@@ -8,4 +8,8 @@ namespace abut::cli {
 /// another purpose. Files are compared as files, so links and other spellings are seen through.
 void refuse_overwrites(const Arguments& arguments);
 
+/// The same, for an input that another file names.
+void refuse_overwrite_of(const std::string& input, std::string_view role,
+                         const Arguments& arguments);
+
 }  // namespace abut::cli

@@ -184,8 +184,9 @@ void RingAnswerer::convert() {
 }
 
 void RingAnswerer::score(const ring::Problem& problem, std::span<const Value> values) {
-  const auto describe = [&](const Break& pair) {
-    const auto [first, second] = pair;
+  const ScoreResult result = ring::score(problem, values);
+  const auto describe = [&](std::size_t index) {
+    const auto [first, second] = result.breaks[index];
     const auto entry = [&](std::size_t place) {
       return problem.names.empty() ? Json(values[place]) : Json(problem.names[values[place]]);
     };
@@ -195,7 +196,6 @@ void RingAnswerer::score(const ring::Problem& problem, std::span<const Value> va
         Json{{"positions", {first + 1, second + 1}},
              {"values", Json::array({entry(first), entry(second)})}});
   };
-  const ScoreResult result = ring::score(problem, values);
   if (result.status == Status::scored && first_.empty())
     first_.assign(values.begin(), values.end());
   report_score(result, describe, session_);

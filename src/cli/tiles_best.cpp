@@ -9,7 +9,7 @@
 #include "formats/tiles/table_writer.hpp"
 #include "platform/durable_file.hpp"
 #include "show/svg.hpp"
-#include "tiles/model/puzzle.hpp"
+#include "tiles/model/check.hpp"
 #include "tiles/model/sketch.hpp"
 
 namespace abut::cli {
@@ -28,16 +28,17 @@ void consider_start(const tiles::Puzzle& puzzle, const std::vector<formats::Answ
 
 std::string picture_of(const tiles::Puzzle& puzzle, const tiles::Sketch& sketch) {
   const std::optional<tiles::Board> board = tiles::board_of(puzzle, sketch);
-  if (!board) throw Error("--svg needs a board without holes");
+  if (!board) throw Error("--svg needs a board without empty cells");
   return show::draw_board(puzzle, *board);
 }
 
 }  // namespace
 
-std::vector<formats::Answer> read_boards(const std::string& path, const Arguments& arguments) {
+std::vector<formats::Answer> read_boards(const std::string& path, const tiles::Puzzle& puzzle,
+                                         const Arguments& arguments) {
   if (formats::is_link(path))
-    return formats::read_answers({path, "the link", note}, side_order(arguments));
-  return formats::read_answers(Input(path).read_all(), side_order(arguments));
+    return formats::read_answers({path, "the link", note}, puzzle, side_order(arguments));
+  return formats::read_answers(Input(path).read_all(), puzzle, side_order(arguments));
 }
 
 tiles::Board answer_best(const tiles::Puzzle& puzzle, const Arguments& arguments,
@@ -45,14 +46,14 @@ tiles::Board answer_best(const tiles::Puzzle& puzzle, const Arguments& arguments
   require_format_fits(puzzle, arguments);
   tiles::Sketch start;
   if (const auto path = arguments.text("--start"))
-    consider_start(puzzle, read_boards(*path, arguments), "the start", start);
+    consider_start(puzzle, read_boards(*path, puzzle, arguments), "the start", start);
   std::optional<platform::DurableFile> kept;
   if (const auto path = arguments.text("--keep")) {
     const std::string name = "the kept board " + *path;
     kept.emplace(*path, name).require_writable();
     if (const auto text = kept->read(); text && !text->empty())
-      consider_start(puzzle, formats::read_answers({*text, *path}, formats::clockwise), name,
-                     start);
+      consider_start(puzzle, formats::read_answers({*text, *path}, puzzle, formats::clockwise),
+                     name, start);
   }
 
   BestReporter reporter(arguments, session);
@@ -71,20 +72,22 @@ tiles::Board answer_best(const tiles::Puzzle& puzzle, const Arguments& arguments
 void answer_score(const tiles::Puzzle& puzzle, const formats::Answer& board,
                   const Arguments& arguments, Session& session) {
   const tiles::Sketch sketch = formats::sketch_of(puzzle, board);
-  const auto describe = [&](const Break& pair) {
-    const auto [first, second] = pair;
-    const tiles::Side side = second == first + puzzle.width ? tiles::bottom : tiles::right;
-    const std::string own = sketch[first].value_or(tiles::Sides())[side];
-    const std::string facing = sketch[second].value_or(tiles::Sides())[opposite(side)];
-    return std::pair(
-        fmt::format("{} has {} on its {} side, against {}", tiles::cell_name(first, puzzle.width),
-                    own, tiles::side_names[side], facing),
-        Json{{"row", first / puzzle.width + 1},
-             {"column", first % puzzle.width + 1},
-             {"side", tiles::side_names[side]},
-             {"colours", Json::array({own, facing})}});
-  };
   const ScoreResult result = tiles::score(puzzle, sketch);
+  const tiles::Topology topology(puzzle);
+  const std::vector<tiles::Seam> seams = result.status == Status::scored
+                                             ? tiles::broken_seams(puzzle, sketch)
+                                             : std::vector<tiles::Seam>();
+  const auto describe = [&](std::size_t index) {
+    const auto [cell, side, other] = seams[index];
+    const std::string own = sketch[cell].value_or(tiles::Sides())[side];
+    const std::string facing = sketch[other].value_or(tiles::Sides())[topology.facing(side)];
+    return std::pair(fmt::format("{} has {} on its {} side, against {}", topology.name(cell), own,
+                                 topology.side_name(cell, side), facing),
+                     Json{{"row", topology.row(cell) + 1},
+                          {"column", topology.column(cell) + 1},
+                          {"side", topology.side_name(cell, side)},
+                          {"colours", Json::array({own, facing})}});
+  };
   report_score(result, describe, session);
   if (const auto path = arguments.text("--svg"))
     save_picture(*path, result.status == Status::scored ? picture_of(puzzle, sketch) : "");

@@ -6,7 +6,8 @@
 namespace abut::cli {
 
 /// The boards of a file, or of a link that is given in its place.
-std::vector<formats::Answer> read_boards(const std::string& path, const Arguments& arguments);
+std::vector<formats::Answer> read_boards(const std::string& path, const tiles::Puzzle& puzzle,
+                                         const Arguments& arguments);
 
 /// Prints the best board, and returns it.
 tiles::Board answer_best(const tiles::Puzzle& puzzle, const Arguments& arguments, Session& session);

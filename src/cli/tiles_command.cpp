@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/io.hpp"
 #include "cli/observer.hpp"
 #include "cli/one_ahead.hpp"
+#include "cli/overwrites.hpp"
 #include "cli/tiles_best.hpp"
 #include "cli/tiles_output.hpp"
 #include "formats/answers/answers.hpp"
@@ -20,9 +23,21 @@ using tiles::Format;
 using tiles::Puzzle;
 using tiles::PuzzleFile;
 
+std::string outline_in(const std::string& path) {
+  return tiles::read_outline(Input(path).read_all());
+}
+
+/// The request, with any file that --board names read.
+Request with_board_read(Request request) {
+  if (request.board && !tiles::spells_a_board(*request.board))
+    request.board = outline_in(*request.board);
+  return request;
+}
+
 void generate(const Arguments& arguments, Session& session) {
   const Format format = format_of(arguments);
-  const auto [recipe, options] = tiles::deal_of(arguments.request, session.options());
+  const auto [recipe, options] =
+      tiles::deal_of(with_board_read(arguments.request), session.options());
   if (!arguments.request.seed) note(fmt::format("dealt with --seed {}", recipe.seed));
   const auto dealt = tiles::generate(recipe, options);
   if (dealt.status != Status::solved) return session.report(dealt);
@@ -40,11 +55,13 @@ class TilesAnswerer {
       answers_name_ = formats::is_link(*path) ? "the link"
                       : *path == "-"          ? "standard input"
                                               : *path;
-      answers_ = read_boards(*path, arguments);
     }
   }
 
   void answer(PuzzleFile file, bool several) {
+    // Only a puzzle tells what shape the tiles of the answers have.
+    if (const auto path = arguments_.text("--answer"); path && answered_ == 0)
+      answers_ = read_boards(*path, file.puzzle, arguments_);
     add_link_pins(file.puzzle);
     if (auto placed = arguments_.parsed("--placed", [&](std::string_view text) {
           return formats::parse_placed(text, file.puzzle);
@@ -202,8 +219,15 @@ class TilesAnswerer {
 
 void run_tiles(const Arguments& arguments, Session& session) {
   if (arguments.verb == "generate") return generate(arguments, session);
-  const tiles::Overrides overrides = tiles::overrides_of(arguments.request);
   const std::string path = arguments.text("FILE").value_or("-");
+  if (arguments.text("--board") == "-" && (path == "-" || arguments.text("--answer") == "-"))
+    throw Error("the board and another file can't both be standard input");
+  tiles::Overrides overrides = tiles::overrides_of(with_board_read(arguments.request));
+  overrides.open_board = [&](const std::string& name) {
+    const std::string beside = (std::filesystem::path(path).parent_path() / name).string();
+    refuse_overwrite_of(beside, "the puzzle's board", arguments);
+    return outline_in(beside);
+  };
   if (path == "-" && arguments.text("--answer") == "-")
     throw Error("the puzzle and the answer can't both be standard input");
   const bool is_link = formats::is_link(path);

@@ -94,7 +94,7 @@ struct AsJson {
   }
 
   static std::string_view side(std::optional<std::size_t> index) {
-    return index ? tiles::side_names.at(*index) : "any";
+    return index ? tiles::square_side_names.at(*index) : "any";
   }
   [[nodiscard]] Json one(Value value) const {
     return value < names.size() ? Json(names[value]) : Json(value);

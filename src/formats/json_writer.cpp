@@ -15,8 +15,15 @@ Json json_colour(const std::string& colour) {
   return std::to_string(number) == colour ? Json(number) : Json(colour);
 }
 
-Json json_rules(const tiles::Puzzle& puzzle) {
+/// `key_for_cells` is "board", unless that member holds the tiles of a solved board.
+Json json_rules(const tiles::Puzzle& puzzle, const char* key_for_cells) {
   Json rules = Json::object();
+  if (puzzle.shape != tiles::Shape::square) rules["shape"] = shape_name(puzzle.shape);
+  if (const std::string cells = cells_beyond_size(puzzle); !cells.empty())
+    rules[key_for_cells] = cells;
+  if (puzzle.wrap != Wrap()) rules["wrap"] = wrap_name(puzzle.wrap);
+  if (puzzle.spare) rules["spare"] = true;
+  if (puzzle.reuse) rules["reuse"] = true;
   if (puzzle.rotate) rules["rotate"] = true;
   if (puzzle.frame) rules["frame"] = *puzzle.frame;
   if (puzzle.match != tiles::Match()) rules["match"] = match_name(puzzle.match);
@@ -67,7 +74,7 @@ Json json_reason(const Result& result, std::span<const std::string> names) {
 }
 
 Json json_puzzle(const tiles::Puzzle& puzzle) {
-  Json json = joined({{"n", puzzle.height}, {"m", puzzle.width}}, json_rules(puzzle));
+  Json json = joined({{"n", puzzle.height}, {"m", puzzle.width}}, json_rules(puzzle, "board"));
   const bool has_ids =
       std::ranges::any_of(puzzle.tiles, [](const tiles::Tile& tile) { return !tile.id.empty(); });
   for (const auto& [sides, id] : puzzle.tiles) {
@@ -88,17 +95,19 @@ Json json_placement(const tiles::Puzzle& puzzle, const tiles::Placement& placeme
   const auto& [sides, id] = puzzle.tiles[placement.tile];
   Json json{{"tile", placement.tile + 1},
             {"turns", placement.turns},
-            {"sides", tiles::turned(sides, placement.turns)}};
+            {"sides", std::vector<std::string>(tiles::turned(sides, placement.turns))}};
   if (!id.empty()) json["id"] = id;
   return json;
 }
 
 Json json_board(const tiles::Puzzle& puzzle, const tiles::Board& board) {
   Json rows;
-  for (std::size_t cell = 0; cell < board.size(); ++cell) {
-    rows[cell / puzzle.width].push_back(json_placement(puzzle, board[cell]));
+  auto placement = board.begin();
+  for (std::size_t place = 0; place < puzzle.width * puzzle.height; ++place) {
+    const bool is_hole = !puzzle.holes.empty() && puzzle.holes[place];
+    rows[place / puzzle.width].push_back(is_hole ? Json() : json_placement(puzzle, *placement++));
   }
-  return joined({{"board", std::move(rows)}}, json_rules(puzzle));
+  return joined({{"board", std::move(rows)}}, json_rules(puzzle, "cells"));
 }
 
 }  // namespace abut::formats

@@ -14,6 +14,9 @@ std::vector<ring::Leap> ring::read_moves(std::string_view text) {
   return formats::parse_moves(text);
 }
 
+tiles::Shape tiles::read_shape(std::string_view text) { return formats::parse_shape(text); }
+std::string tiles::write_shape(Shape shape) { return std::string(formats::shape_name(shape)); }
+
 tiles::Match tiles::read_match(std::string_view text) { return formats::parse_match(text); }
 std::string tiles::write_match(const Match& match) { return formats::match_name(match); }
 

@@ -291,6 +291,8 @@ ring::Wrap parse_wrap(std::string_view text) {
   return {axes != "y", axes != "x"};
 }
 
+std::string wrap_name(Wrap wrap) { return std::string(wrap.x ? "x" : "") + (wrap.y ? "y" : ""); }
+
 ring::Set parse_set(std::string_view text, Size n) {
   const std::string name = lower_case(text);
   if (name == "prime") return ring::Set::prime();
@@ -341,7 +343,35 @@ std::pair<std::size_t, std::size_t> parse_size(std::string_view text) {
   return {*width, *height};
 }
 
+tiles::Shape parse_shape(std::string_view text) {
+  const std::string_view name = trimmed(text);
+  if (is_among(name, "square squares")) return tiles::Shape::square;
+  if (is_among(name, "hex hexagon hexagons")) return tiles::Shape::hex;
+  if (is_among(name, "triangle triangles")) return tiles::Shape::triangle;
+  throw OptionError({"shape"}, {excerpt(text), " is not square, hex or triangle"},
+                    {"square", "hex", "triangle"});
+}
+
+std::string_view shape_name(tiles::Shape shape) {
+  return shape == tiles::Shape::hex ? "hex" : tiles::shape_noun(shape);
+}
+
+std::string parse_board(std::string_view text) {
+  if (trimmed(text).empty() || !tiles::spells_a_board(text))
+    throw Error(excerpt(text) +
+                " is not hexagon:N, triangle:N, a size such as 6x4, or a drawing such as #.#/...");
+  if (has_any(text, ":.#^vV")) return std::string(trimmed(text));
+  const auto [width, height] = parse_size(text);
+  return fmt::format("{}x{}", width, height);
+}
+
+std::string cells_beyond_size(const tiles::Puzzle& puzzle) {
+  const bool is_full = tiles::cell_count(puzzle) == puzzle.width * puzzle.height;
+  return is_full && !puzzle.starts_down ? "" : tiles::board_name(puzzle);
+}
+
 std::vector<tiles::Pin> parse_placed(std::string_view text, const tiles::Puzzle& puzzle) {
+  const tiles::Topology topology(puzzle);
   std::vector<tiles::Pin> placed;
   std::istringstream words{std::string(text)};
   for (std::string word; words >> word;) {
@@ -351,12 +381,14 @@ std::vector<tiles::Pin> parse_placed(std::string_view text, const tiles::Puzzle&
       if (!std::getline(fields, field, ',')) throw Error("expected ROW,COLUMN,TILE,TURNS");
       return static_cast<std::size_t>(parse_number(field, least, most) - least);
     };
-    placed.push_back(
-        {next(1, puzzle.height),
-         next(1, puzzle.width),
-         {next(1, puzzle.tiles.size()), static_cast<unsigned>(next(0, puzzle.rotate ? 3 : 0))}});
+    placed.push_back({next(1, puzzle.height),
+                      next(1, puzzle.width),
+                      {next(1, puzzle.tiles.size()),
+                       static_cast<unsigned>(next(0, tiles::turns_allowed(puzzle) - 1))}});
+    if (!topology.cell_at(placed.back().row, placed.back().column))
+      throw Error(word + " is on a hole");
     const auto clashes = [&, last = placed.back()](const tiles::Pin& other) {
-      return other.placement.tile == last.placement.tile ||
+      return (other.placement.tile == last.placement.tile && !puzzle.reuse) ||
              (other.row == last.row && other.column == last.column);
     };
     if (std::ranges::count_if(placed, clashes) > 1) throw Error(word + " repeats a cell or a tile");
@@ -406,9 +438,10 @@ void normalise_colour(std::string& colour) {
 }
 
 tiles::Sides from_columns(const tiles::Sides& columns, const SideOrder& order) {
-  tiles::Sides sides;
-  for (std::size_t column = 0; column < order.size(); ++column)
-    normalise_colour(sides[order[column]] = columns[column]);
+  tiles::Sides sides = columns;
+  for (std::size_t column = 0; columns.size() == order.size() && column < order.size(); ++column)
+    sides[order[column]] = columns[column];
+  for (std::string& colour : sides) normalise_colour(colour);
   return sides;
 }
 

@@ -58,7 +58,9 @@ std::optional<ring::Grid> parse_grid(std::string_view text, Size n = {});
 std::vector<ring::Leap> parse_moves(std::string_view text);
 std::string moves_name(const std::vector<ring::Leap>& leaps);
 /// x, y or xy.
-ring::Wrap parse_wrap(std::string_view text);
+Wrap parse_wrap(std::string_view text);
+/// Empty if nothing wraps.
+std::string wrap_name(Wrap wrap);
 
 /// prime, composite, square, cube, power:K, triangular, fibonacci, or a comma list. One of its
 /// ranges may be open, as 3.. is.
@@ -76,6 +78,14 @@ std::pair<std::size_t, std::size_t> parse_size(std::string_view text);
 /// The tiles that a player has placed, each as ROW,COLUMN,TILE,TURNS.
 std::vector<tiles::Pin> parse_placed(std::string_view text, const tiles::Puzzle& puzzle);
 
+tiles::Shape parse_shape(std::string_view text);
+/// "square", "hex" or "triangle".
+std::string_view shape_name(tiles::Shape shape);
+/// For text that spells a board, the spelling that `with_board` takes.
+std::string parse_board(std::string_view text);
+/// That spelling of a puzzle's board, or nothing if its size says it all.
+std::string cells_beyond_size(const tiles::Puzzle& puzzle);
+
 tiles::Match parse_match(std::string_view text);
 std::string match_name(const tiles::Match& match);
 
@@ -86,7 +96,7 @@ SideOrder parse_side_order(std::string_view letters);
 std::string side_order_name(const SideOrder& order);
 /// Gives an accented letter one spelling, whichever way the system that saved the file has it.
 void normalise_colour(std::string& colour);
-/// A file's four colours, clockwise from the top and normalised.
+/// A file's colours, clockwise from the top and normalised. Only squares can be in another order.
 tiles::Sides from_columns(const tiles::Sides& columns, const SideOrder& order);
 
 }  // namespace abut::formats

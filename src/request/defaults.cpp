@@ -1,5 +1,6 @@
 // From a request to the library's own arguments: the defaults, and the checks between fields.
 #include "abut/request.hpp"
+#include "formats/specs.hpp"
 #include "request/naming.hpp"
 #include "ring/rule/program.hpp"
 
@@ -68,7 +69,14 @@ namespace tiles {
 
 Overrides overrides_of(const Request& request) {
   refuse_empty(request.frame, {"frame"}, "a colour");
-  return {request.size, request.rotate, request.frame, request.match, request.sides};
+  Overrides overrides{request.size,  request.rotate, request.frame,
+                      request.match, request.sides,  request.shape};
+  if (request.board)
+    request::naming("board", [&] { overrides.board = formats::parse_board(*request.board); });
+  if (request.wrap != Wrap()) overrides.wrap = request.wrap;
+  if (request.spare) overrides.spare = *request.spare > 0;
+  overrides.reuse = request.reuse;
+  return overrides;
 }
 
 Deal deal_of(const Request& request, Options options) {
@@ -84,7 +92,16 @@ Deal deal_of(const Request& request, Options options) {
                 .unique = request.unique,
                 .border_colours = request.border_colours.value_or(0),
                 .distinct = request.distinct == TextOr<bool>(true),
-                .balanced = request.balanced};
+                .balanced = request.balanced,
+                .spare = request.spare.value_or(0),
+                .reuse = rules.reuse.value_or(false),
+                .shape = rules.shape.value_or(Shape::square),
+                .board = rules.board.value_or(""),
+                .wrap = request.wrap};
+  if (rules.size && rules.board)
+    throw OptionError({"board"}, {Field{"board"}, " can't be used with ", Field{"size"}});
+  if (!rules.size && !rules.board && recipe.shape != Shape::square)
+    recipe.board = recipe.shape == Shape::hex ? "hexagon:2" : "triangle:3";
   if (rules.size) std::tie(recipe.width, recipe.height) = *rules.size;
   // A recipe may have no unique puzzle at all, and then dealing would never end.
   options.time_limit = options.time_limit.value_or(time_for_a_deal);

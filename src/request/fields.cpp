@@ -89,6 +89,17 @@ TextOr<bool> as_text_or_flag(const FieldValue& value) {
 
 tiles::Match as_match(const FieldValue& value) { return formats::parse_match(as_text(value)); }
 
+tiles::Shape as_shape(const FieldValue& value) { return formats::parse_shape(as_text(value)); }
+
+std::string as_board(const FieldValue& value) {
+  return text_of_pair(value, 'x', "the name of a board");
+}
+
+std::size_t as_spare(const FieldValue& value) {
+  if (const auto* const flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
+  return as_number(0, tiles::max_tiles)(value);
+}
+
 std::string as_side_order(const FieldValue& value) {
   return formats::side_order_name(formats::parse_side_order(as_text(value)));
 }
@@ -157,6 +168,10 @@ const std::map<std::string_view, Setter>& setters() {
       {"frame", into(&Request::frame, as_text)},
       {"match", into(&Request::match, as_match)},
       {"sides", into(&Request::sides, as_side_order)},
+      {"shape", into(&Request::shape, as_shape)},
+      {"board", into(&Request::board, as_board)},
+      {"spare", into(&Request::spare, as_spare)},
+      {"reuse", into(&Request::reuse, as_flag)},
       {"colours", into(&Request::colours, as_number(1, most_colours))},
       {"border_colours", into(&Request::border_colours, as_number(1, most_colours))},
       {"pinned", into(&Request::pinned, as_number(0, tiles::max_tiles))},

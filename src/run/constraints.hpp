@@ -40,6 +40,20 @@ enum class Constraint : std::uint8_t {
   some_values,
   /// The answer must be its own mirror image. Only the terms of a count up to symmetry ask for it.
   own_mirror,
+
+  // A puzzle of tiles that has none of the kinds below is a plain rectangle: a full rectangle of
+  // squares, on which each tile is used exactly once.
+
+  /// The tiles are hexagons or triangles.
+  other_shape,
+  /// Some places within the board's rows and columns have no cell.
+  holes,
+  /// Opposite edges of the board are joined.
+  wrap,
+  /// There are more tiles than cells, and some stay out.
+  spare_tiles,
+  /// Each tile may be used any number of times.
+  reused_tiles,
 };
 
 class Constraints {

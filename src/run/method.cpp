@@ -11,7 +11,7 @@
 namespace abut {
 namespace {
 
-constexpr std::array<std::string_view, 33> method_names{"",
+constexpr std::array<std::string_view, 35> method_names{"",
                                                         "deduction",
                                                         "search",
                                                         "plain search",
@@ -43,7 +43,9 @@ constexpr std::array<std::string_view, 33> method_names{"",
                                                         "covers",
                                                         "backbite",
                                                         "metropolis",
-                                                        "branch and cut"};
+                                                        "branch and cut",
+                                                        "propagation",
+                                                        "strips"};
 
 }  // namespace
 

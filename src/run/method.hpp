@@ -51,6 +51,9 @@ enum class Method : std::uint8_t {
   metropolis,
   // For the longest ring.
   branch_and_cut,
+  // For Wang tiles.
+  propagation,
+  strips,
 };
 
 std::string_view name_of(Method method);

@@ -18,7 +18,7 @@ struct Step {
   std::size_t depth = 0;
   /// The position in the ring or the cell of the board that this depth fills.
   std::size_t spot = 0;
-  /// Values, or tiles as 4 * index + turns: all the candidates, a whole answer, or the one choice.
+  /// Values, or tiles as 6 * index + turns: all the candidates, a whole answer, or the one choice.
   std::vector<std::uint64_t> choices{};
   std::string reason{};
 };

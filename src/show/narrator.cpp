@@ -15,6 +15,19 @@ namespace {
 
 using Kind = search::Step::Kind;
 
+/// The rules that a plain rectangle does not have.
+std::string other_rules(const tiles::Puzzle& puzzle) {
+  const auto [x, y] = puzzle.wrap;
+  std::string text = puzzle.reuse   ? " Each may be used any number of times."
+                     : puzzle.spare ? " Some stay out."
+                                    : "";
+  if (x || y)
+    text += x && y ? " Opposite edges are joined."
+            : x    ? " The left edge joins the right."
+                   : " The top edge joins the bottom.";
+  return text;
+}
+
 std::string names_of(const Subject& subject, const std::vector<std::uint64_t>& codes,
                      std::size_t most) {
   std::vector<std::string> names;
@@ -28,8 +41,7 @@ std::string names_of(const Subject& subject, const std::vector<std::uint64_t>& c
 }  // namespace
 
 std::string Subject::title() const {
-  if (puzzle != nullptr)
-    return fmt::format("Tiles on a {}x{} board", puzzle->width, puzzle->height);
+  if (puzzle != nullptr) return "Tiles on " + tiles::board_in_words(*puzzle);
   return (ring->chain ? "Chains of " : "Rings of ") + counted(ring->values.size(), "value");
 }
 
@@ -38,9 +50,9 @@ std::string Subject::rules() const {
     const std::array<std::string, 5> meetings{
         "are equal", "differ only in sign", "differ only in letter case",
         fmt::format("add up to {}", puzzle->match.total), "are the two halves of one picture"};
-    return fmt::format("Touching sides {}. Tiles {} turn.{}",
+    return fmt::format("Touching sides {}. Tiles {} turn.{}{}",
                        meetings[static_cast<std::size_t>(puzzle->match.rule)],
-                       puzzle->rotate ? "may" : "don't",
+                       puzzle->rotate ? "may" : "don't", other_rules(*puzzle),
                        puzzle->frame ? " The whole rim is " + *puzzle->frame + "." : "");
   }
   std::vector<std::string> parts;
@@ -57,18 +69,19 @@ std::string Subject::rules() const {
 }
 
 std::string Subject::spot_name(std::size_t spot) const {
-  return puzzle != nullptr ? tiles::cell_name(spot, puzzle->width)
-                           : fmt::format("position {}", spot + 1);
+  if (puzzle == nullptr) return fmt::format("position {}", spot + 1);
+  return (topology ? *topology : topology.emplace(*puzzle)).name(spot);
 }
 
 std::string Subject::choice_name(std::uint64_t code) const {
   if (puzzle == nullptr) return ring::label(*ring, code);
-  if (is_brief)
-    return fmt::format("{}{}", code / 4 + 1, code % 4 == 0 ? "" : fmt::format("↻{}", code % 4));
-  const auto& [sides, id] = puzzle->tiles[code / 4];
-  return fmt::format("tile {}{} ({}{})", code / 4 + 1, code % 4 == 0 ? "" : " turned",
+  const std::size_t tile = code / tiles::most_sides;
+  const unsigned turns = code % tiles::most_sides;
+  if (is_brief) return fmt::format("{}{}", tile + 1, turns == 0 ? "" : fmt::format("↻{}", turns));
+  const auto& [sides, id] = puzzle->tiles[tile];
+  return fmt::format("tile {}{} ({}{})", tile + 1, turns == 0 ? "" : " turned",
                      id.empty() ? "" : "ID " + id + ": ",
-                     fmt::join(tiles::turned(sides, code % 4), " "));
+                     fmt::join(tiles::turned(sides, turns), " "));
 }
 
 std::string narrate(const Subject& subject, const search::Step& step) {

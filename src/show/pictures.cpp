@@ -31,7 +31,7 @@ std::string ring::sheet(const Problem& puzzle) {
 
 std::string tiles::picture(const Puzzle& puzzle, const Board& board) {
   for (const Placement& placement : board) {
-    if (placement.tile >= puzzle.tiles.size() || placement.turns > 3)
+    if (placement.tile >= puzzle.tiles.size() || placement.turns >= side_count(puzzle.shape))
       throw Error("the board has a tile or a turn that the puzzle has not");
   }
   require_scored(score(puzzle, sketch_of(puzzle, board)));

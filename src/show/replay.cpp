@@ -19,6 +19,44 @@ std::string script_safe(const formats::Json& json) {
   return safe;
 }
 
+/// A tile in each way that it can lie. Only triangles have a second way.
+std::vector<TileOutline> outlines_of(tiles::Shape shape) {
+  if (shape != tiles::Shape::triangle) return {{shape, false}};
+  return {{shape, true}, {shape, false}};
+}
+
+std::string symbols_for(const tiles::Puzzle& puzzle, std::uint64_t code, std::size_t number,
+                        const std::map<std::string, Paint>& palette) {
+  const tiles::Placement placement{static_cast<std::size_t>(code / tiles::most_sides),
+                                   static_cast<unsigned>(code % tiles::most_sides)};
+  std::string symbols;
+  for (std::size_t way = 0; const TileOutline& outline : outlines_of(puzzle.shape)) {
+    symbols += fmt::format("<symbol id=\"choice{}-{}\" overflow=\"visible\">{}</symbol>\n", number,
+                           way++, draw_tile(puzzle, placement, outline, palette));
+  }
+  return symbols;
+}
+
+formats::Json board_for_page(const tiles::Puzzle& puzzle) {
+  formats::Json board;
+  const BoardGeometry geometry(puzzle);
+  for (std::size_t cell = 0; cell < geometry.centres.size(); ++cell) {
+    const bool points_down =
+        puzzle.shape == tiles::Shape::triangle && !geometry.topology.points_up(cell);
+    board["cells"].push_back({{"x", geometry.centres[cell].x},
+                              {"y", geometry.centres[cell].y},
+                              {"way", int{points_down}}});
+  }
+  for (const TileOutline& outline : outlines_of(puzzle.shape)) {
+    board["ways"].push_back({{"points", outline.points()},
+                             {"box",
+                              {-outline.half_width(), -outline.above(), 2 * outline.half_width(),
+                               outline.above() + outline.below()}}});
+  }
+  board["size"] = {geometry.size.x, geometry.size.y};
+  return board;
+}
+
 }  // namespace
 
 Replay::Replay(const Subject& subject) : subject_(subject) {
@@ -47,20 +85,18 @@ std::string Replay::page(std::string_view source, std::string_view ending) const
   std::string symbols;
   for (const auto& [code, number] : numbers_) {
     names[number] = printable(subject_.choice_name(code));
-    if (puzzle == nullptr) continue;
-    symbols += fmt::format(
-        "<symbol id=\"choice{}\" viewBox=\"-1 -1 102 102\">{}</symbol>\n", number,
-        draw_tile(*puzzle, {static_cast<std::size_t>(code / 4), static_cast<unsigned>(code % 4)},
-                  palette));
+    if (puzzle != nullptr) symbols += symbols_for(*puzzle, code, number, palette);
   }
-  const std::optional<ring::Grid> grid =
-      puzzle != nullptr ? ring::Grid{puzzle->width, puzzle->height} : subject_.ring->grid;
+  const std::size_t width =
+      puzzle != nullptr ? 0 : subject_.ring->grid.value_or(ring::Grid()).width;
+  const formats::Json board = puzzle != nullptr ? board_for_page(*puzzle) : formats::Json();
   const char* const shape = puzzle != nullptr ? "board" : subject_.ring->chain ? "chain" : "ring";
   const std::string recording = script_safe(
       {{"shape", shape},
-       {"width", grid ? grid->width : 0},
-       {"cells", grid && puzzle == nullptr ? subject_.ring->values : std::vector<ring::Value>()},
-       {"spots", puzzle != nullptr ? puzzle->tiles.size() : subject_.ring->values.size()},
+       {"width", width},
+       {"cells", width > 0 ? subject_.ring->values : std::vector<ring::Value>()},
+       {"spots", puzzle != nullptr ? board["cells"].size() : subject_.ring->values.size()},
+       {"board", board},
        {"cut", is_cut_},
        {"ending", printable(ending)},
        {"names", names},

@@ -8,6 +8,7 @@
 #include "abut/ring.hpp"
 #include "abut/tiles.hpp"
 #include "show/palette.hpp"
+#include "show/tile_geometry.hpp"
 
 namespace abut::show {
 
@@ -28,9 +29,9 @@ std::string draw_board(const tiles::Puzzle& puzzle, const tiles::Board& board);
 /// The loose tiles, to print and cut out.
 std::string draw_sheet(const tiles::Puzzle& puzzle);
 
-/// The elements of one tile, in a square from 0 to 100.
+/// The elements of one tile, around the origin.
 std::string draw_tile(const tiles::Puzzle& puzzle, const tiles::Placement& placement,
-                      const std::map<std::string, Paint>& palette);
+                      const TileOutline& outline, const std::map<std::string, Paint>& palette);
 
 /// The millimetres for each unit at which a picture fills a page.
 double page_scale(double width, double height);

@@ -35,7 +35,7 @@ TEST(Lanes, GiveTheSameAnswersInTheSameOrder) {
                                      .answer;
     tiles::Prepared prepared(puzzle);
     ASSERT_FALSE(prepared.narrow({}, RunContext(Options())));
-    tiles::Tree tree(prepared.model, tiles::usual_shape(prepared.model), Method::batch);
+    tiles::Tree tree(prepared.model, tiles::usual_pattern(prepared.model), Method::batch);
     if (!tree.tables) FAIL() << "no batches for seed " << seed;
     tiles::BatchTables& tables = *tree.tables;
     tables.in_lanes = true;

@@ -12,8 +12,27 @@
 #include "tiles/model/puzzle.hpp"
 
 namespace abut::formats {
+namespace {
 
-std::vector<Answer> read_answers(const Source& source, const SideOrder& order) {
+bool is_all(const tiles::Sides& sides, std::string_view colour) {
+  return std::ranges::count(sides, colour) == std::ssize(sides);
+}
+
+/// A tile that lies in a hole stays, and so makes the answer too long.
+void drop_holes_of(const tiles::Puzzle& puzzle, Answer& answer) {
+  const std::size_t holes = puzzle.width * puzzle.height - tiles::cell_count(puzzle);
+  // Where the cells only name their tiles, the holes are all that has looks.
+  if (answer.looks.size() == holes && !answer.board.empty()) answer.looks.clear();
+  for (std::size_t place = 0; place < std::min(puzzle.holes.size(), answer.looks.size()); ++place) {
+    if (puzzle.holes[place] && !is_all(answer.looks[place], ".")) return;
+  }
+  drop_holes(puzzle, answer.looks);
+}
+
+}  // namespace
+
+std::vector<Answer> read_answers(const Source& source, const tiles::Puzzle& puzzle,
+                                 const SideOrder& order) {
   std::vector<Answer> answers;
   const auto keep = [&](Draft draft) {
     Answer answer{draft.puzzle.width, {}, std::move(draft.board), draft.is_link};
@@ -21,9 +40,10 @@ std::vector<Answer> read_answers(const Source& source, const SideOrder& order) {
       answer.looks.push_back(from_columns(
           tile.sides, draft.side_order.value_or(draft.order_is_fixed ? clockwise : order)));
     }
+    if (draft.has_tiles_in_holes) drop_holes_of(puzzle, answer);
     answers.push_back(std::move(answer));
   };
-  is_link(source.text) ? keep(read_link_cells(source)) : read_drafts(source, keep);
+  is_link(source.text) ? keep(read_link_cells(source)) : read_drafts(source, puzzle.shape, keep);
   return answers;
 }
 
@@ -134,7 +154,7 @@ tiles::Sketch sketch_of(const tiles::Puzzle& puzzle, const Answer& answer) {
   tiles::Sketch sketch(looks.begin(), looks.end());
   for (std::size_t cell = 0; cell < sketch.size(); ++cell) {
     const tiles::Sides& given = answer.looks[cell];
-    const bool is_blank = std::ranges::count(given, answer.is_lettered ? "a" : ".") == 4;
+    const bool is_blank = is_all(given, answer.is_lettered ? "a" : ".");
     if (is_blank &&
         (answer.is_lettered || std::ranges::count(puzzle.tiles, given, &tiles::Tile::sides) == 0))
       sketch[cell].reset();
@@ -161,8 +181,7 @@ Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer) {
         tiles::canonical(puzzle.match, sides) == tiles::canonical(puzzle.match, answer.looks[cell]))
       continue;
     return invalid(fmt::format("the sides at {} are not those of {} after its turns",
-                               tiles::cell_name(cell, puzzle.width),
-                               tiles::tile_name(puzzle, tile)));
+                               tiles::Topology(puzzle).name(cell), tiles::tile_name(puzzle, tile)));
   }
   return result;
 }
@@ -170,7 +189,8 @@ Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer) {
 }  // namespace abut::formats
 
 abut::tiles::Sketch abut::tiles::read_board(const Source& source, const Puzzle& puzzle) {
-  const std::vector<formats::Answer> boards = formats::read_answers(source, formats::clockwise);
+  const std::vector<formats::Answer> boards =
+      formats::read_answers(source, puzzle, formats::clockwise);
   if (boards.size() != 1) throw Error(source.name + " must hold just one board");
   return formats::sketch_of(puzzle, boards.front());
 }

@@ -19,12 +19,13 @@ struct Answer {
   bool is_lettered = false;
 };
 
-/// `order` serves where the file names no side order of its own.
-std::vector<Answer> read_answers(const Source& source, const SideOrder& order);
+/// Boards of the puzzle's shape. `order` serves where the file names no side order of its own.
+std::vector<Answer> read_answers(const Source& source, const tiles::Puzzle& puzzle,
+                                 const SideOrder& order);
 
 Result check_answer(const tiles::Puzzle& puzzle, const Answer& answer);
 
-/// A hole is an empty cell of a link, a null in JSON, or a line of four dots.
+/// A cell is empty if it is so in a link, null in JSON, or a line with a dot for each side.
 tiles::Sketch sketch_of(const tiles::Puzzle& puzzle, const Answer& answer);
 
 /// One ring a line, or a TSPLIB tour. If the first line has fewer values than `size`, the whole

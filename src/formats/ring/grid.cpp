@@ -3,6 +3,7 @@
 #include "formats/ring/grid.hpp"
 
 #include "base/words.hpp"
+#include "formats/marked_row.hpp"
 #include "formats/recognition.hpp"
 #include "formats/specs.hpp"
 
@@ -13,66 +14,15 @@ using ring::Value;
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-struct GridRow {
-  explicit GridRow(const Line& line) {
-    std::string gap;
-    for (const char c : line.text) {
-      if (has_any({&c, 1}, " \t,;|\"\xc2\xa0")) {
-        if (c != '"') gap += c;
-        continue;
-      }
-      if (marks.empty()) indent = gap;
-      if (marks.size() == 1) spacing = gap;
-      is_even &= marks.empty() || gap == spacing;
-      written += c;
-      marks += lower_case({&c, 1});
-      gap.clear();
-    }
-  }
-
-  /// A row with a slip in it has only one character that is no mark, or mostly marks.
-  [[nodiscard]] bool is_title() const {
-    const auto others =
-        std::ranges::count_if(marks, [](char c) { return !has_any({&c, 1}, grid_marks); });
-    const auto dots = std::ranges::count_if(marks, [](char c) { return c == '.' || c == '#'; });
-    return others > 1 && others > dots && std::ranges::any_of(marks, is_letter);
-  }
-
-  /// The marks as they are in the file, and in lower case.
-  std::string written;
-  std::string marks;
-  std::string indent;
-  /// What stands between its marks, and whether that is the same all along.
-  std::string spacing;
-  bool is_even = true;
-};
-
-void check_row(const GridRow& row, const GridRow& first) {
-  const std::string& marks = row.marks;
-  if (const std::size_t stray = marks.find_first_not_of(grid_marks); stray != std::string::npos) {
-    throw Error(
-        fmt::format("cell {} is {}, but a grid has . - _ or o for a cell, # or x for a hole, and "
-                    "S and E for the ends",
-                    stray + 1, excerpt(row.written.substr(stray, 1))));
-  }
-  if (marks.size() != first.marks.size())
-    throw Error(fmt::format("this row has {}, and the one above has {}",
-                            counted(marks.size(), "cell"), first.marks.size()));
-  if (row.indent != first.indent)
-    throw Error("this row is indented differently from the first; mark each hole with #");
-  if (!row.is_even ||
-      (row.spacing != first.spacing && row.spacing.size() + first.spacing.size() > 1))
-    throw Error(
-        "the marks of this row are spaced unevenly, or unlike the first's; mark each hole with #");
-}
-
 Drawing read_marked_rows(const Source& source, std::span<const Line> rows) {
-  const GridRow first(rows.front());
+  const MarkedRow first(rows.front());
   Drawing drawing{{first.marks.size(), rows.size()}};
   for (Value cell = 0; const Line& line : rows) {
     at_line(source, line.number, [&] {
-      const GridRow row(line);
-      check_row(row, first);
+      const MarkedRow row(line);
+      row.check_against(
+          first, grid_marks,
+          "a grid has . - _ or o for a cell, # or x for a hole, and S and E for the ends");
       for (const char mark : row.marks) drawing.mark(++cell, mark);
     });
   }
@@ -156,14 +106,14 @@ class GridHeader {
     const bool may_be_row = std::ranges::any_of(lines.subspan(1), has_digits) &&
                             words.size() == words_of(lines.back().text).size() &&
                             2 * std::ranges::count_if(words, is_spaced_cell) > std::ssize(words);
-    return GridRow(lines.front()).is_title() && !may_be_row &&
+    return MarkedRow(lines.front()).is_title(grid_marks) && !may_be_row &&
            !(has_digits(lines.front()) && std::ranges::all_of(words, is_spaced_cell));
   }
 
   /// On a board that is one or two cells wide, a line of sides looks like a row of clues.
   [[nodiscard]] bool is_size(std::span<const Line> lines, bool is_first) const {
     const Line& line = lines.front();
-    const std::string marks = GridRow(line).marks;
+    const std::string marks = MarkedRow(line).marks;
     const std::vector<std::string_view> words = words_of(line.text);
     const bool has_cross = words.size() == 3 && lower_case(words[1]) == "x";
     if (!has_only(marks, "0123456789x") || !has_any(marks, "123456789") ||

@@ -18,6 +18,10 @@ struct Draft {
   std::size_t line = 1;
   /// Its sides are in the file's own order. Its width is 0 if the file doesn't say.
   tiles::Puzzle puzzle{};
+  /// The cells, if the file names them. It may be the name of another file.
+  std::optional<std::string> cells{};
+  /// The tiles are those of rows and columns, so there is one for each hole too.
+  bool has_tiles_in_holes = false;
   /// Where each tile and each pin is, if the format has lines for them.
   std::vector<std::size_t> tile_lines{};
   std::vector<std::size_t> pin_lines{};
@@ -37,12 +41,29 @@ struct Draft {
 
 using DraftSink = std::function<void(Draft)>;
 
-/// Reads any tile format.
-void read_drafts(const Source& source, const DraftSink& sink);
+/// The shape that the user has named, which overrides the file's own.
+using GivenShape = std::optional<tiles::Shape>;
 
-void read_tables(const Source& source, const DraftSink& sink);
+/// Reads any tile format.
+void read_drafts(const Source& source, GivenShape shape, const DraftSink& sink);
+
+void read_tables(const Source& source, GivenShape shape, const DraftSink& sink);
 /// One object after another, each a puzzle with "pieces" or a solved "board".
-void read_json_puzzles(const Source& source, const DraftSink& sink);
+void read_json_puzzles(const Source& source, GivenShape shape, const DraftSink& sink);
+
+/// For a tile that has the sides of another shape, how to ask for that shape. Otherwise empty.
+std::string advice_on_shape(const Source& source, std::size_t sides, tiles::Shape expected);
+
+/// Removes what stands for the puzzle's holes from a list that has an item for each place.
+template <class Item>
+void drop_holes(const tiles::Puzzle& puzzle, std::vector<Item>& items) {
+  if (items.size() != puzzle.holes.size()) return;
+  std::vector<Item> in_cells;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    if (!puzzle.holes[place]) in_cells.push_back(std::move(items[place]));
+  }
+  items = std::move(in_cells);
+}
 
 /// The side of a square board of `tiles`, or 0.
 std::size_t square_side(std::size_t tiles);

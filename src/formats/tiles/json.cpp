@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/interprocess/streams/bufferstream.hpp>
 #include <nlohmann/json.hpp>
 #include <tuple>
 
 #include "base/words.hpp"
-#include "formats/tiles/draft.hpp"
+#include "formats/tiles/settings.hpp"
+#include "tiles/model/topology.hpp"
 
 namespace abut::formats {
 namespace {
@@ -88,29 +88,35 @@ const json& array(const json& value, std::string_view what) {
   return value;  // NOLINT(*-const-ref-from-parameter): every value lives in the document.
 }
 
-void add_tile(const json& sides, const json* id, Draft& draft) {
+void add_tile(const Source& source, const json& sides, const json* id, Draft& draft) {
   const std::string name = fmt::format("piece {}", draft.puzzle.tiles.size() + 1);
-  if (array(sides, name).size() != 4)
-    throw Error(fmt::format("{} has {} sides, not 4", name, sides.size()));
+  const std::size_t wanted = tiles::side_count(draft.puzzle.shape);
+  if (array(sides, name).size() != wanted) {
+    throw Error(fmt::format("{} has {} sides, not {}{}", name, sides.size(), wanted,
+                            draft.puzzle.tiles.empty()
+                                ? advice_on_shape(source, sides.size(), draft.puzzle.shape)
+                                : ""));
+  }
   if (draft.puzzle.tiles.size() == tiles::max_tiles)
     throw Error(fmt::format("this is past the limit of {} tiles", tiles::max_tiles));
   tiles::Tile& tile = draft.puzzle.tiles.emplace_back();
-  for (std::size_t side = 0; side < 4; ++side)
-    tile.sides[side] = word(sides[side], "each side of " + name);
+  tile.sides.clear();
+  for (const json& side : sides) tile.sides.push_back(word(side, "each side of " + name));
   if (id != nullptr) tile.id = word(*id, "the ID of " + name);
 }
 
 tiles::Placement placement(const json& object) {
-  const auto turns = member(object, "turns") == nullptr ? 0 : number(object, "turns", 0, 3);
+  const auto turns =
+      member(object, "turns") == nullptr ? 0 : number(object, "turns", 0, tiles::most_sides - 1);
   return {number(object, "tile", 1, tiles::max_tiles) - 1, static_cast<unsigned>(turns)};
 }
 
-void read_pieces(const json& object, const json& pieces, Draft& draft) {
+void read_pieces(const Source& source, const json& object, const json& pieces, Draft& draft) {
   const json* const ids = member(object, "ids");
   if (ids != nullptr && array(*ids, "\"ids\"").size() != pieces.size())
     throw Error(R"("ids" and "pieces" differ in length)");
   for (const json& piece : array(pieces, "\"pieces\"")) {
-    add_tile(piece, ids == nullptr ? nullptr : &(*ids)[draft.puzzle.tiles.size()], draft);
+    add_tile(source, piece, ids == nullptr ? nullptr : &(*ids)[draft.puzzle.tiles.size()], draft);
   }
   if (member(object, "n") != nullptr || member(object, "m") != nullptr) {
     draft.puzzle.height = number(object, "n", 1, tiles::max_tiles);
@@ -126,37 +132,63 @@ void read_pieces(const json& object, const json& pieces, Draft& draft) {
     draft.side_order = parse_side_order(word(*sides, R"("sides")"));
 }
 
-void read_board(const json& rows, Draft& draft) {
-  draft.order_is_fixed = true;
+void read_board(const Source& source, const json& rows, Draft& draft) {
+  const json blank = std::vector<std::string>(tiles::side_count(draft.puzzle.shape), ".");
+  draft.order_is_fixed = draft.has_tiles_in_holes = true;
   for (const json& row : array(rows, "\"board\"")) {
     if (array(row, "a row of \"board\"").size() != rows[0].size())
       throw Error("the rows of \"board\" differ in length");
     draft.puzzle.width = row.size();
     ++draft.puzzle.height;
     for (const json& cell : row) {
-      if (cell.is_null()) add_tile(json::array({".", ".", ".", "."}), nullptr, draft);
+      if (cell.is_null()) add_tile(source, blank, nullptr, draft);
       if (const json* const sides = member(cell, "sides"))
-        add_tile(*sides, member(cell, "id"), draft);
+        add_tile(source, *sides, member(cell, "id"), draft);
       if (member(cell, "tile") != nullptr) draft.board.push_back(placement(cell));
     }
   }
 }
 
 void note_unknown_members(const Source& source, const json& object) {
-  constexpr std::array<std::string_view, 18> known{
-      "score",  "most", "proved", "n",     "m",     "width", "height", "size",    "sides",
-      "pieces", "ids",  "rotate", "frame", "match", "pins",  "status", "problem", "board"};
+  constexpr std::string_view known =
+      "score most proved n m width height size sides pieces ids rotate frame match pins status "
+      "problem board shape cells wrap spare reuse";
   for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
-    if (std::ranges::count(known, lower_case(entry.key())) == 0)
+    if (!is_among(entry.key(), known))
       note(source, "the member " + excerpt(entry.key()) + " is ignored");
   }
 }
 
+bool flag(const json& object, std::string_view key) {
+  const json* const value = member(object, key);
+  if (value != nullptr && !value->is_boolean())
+    throw Error(fmt::format("\"{}\" must be true or false", key));
+  return value != nullptr && value->get<bool>();
+}
+
+/// In a solved board, "board" holds the tiles, so the cells are then called "cells".
+void read_cells(const json& object, GivenShape given, Draft& draft) {
+  if (const json* const shape = member(object, "shape"))
+    draft.puzzle.shape = parse_shape(word(*shape, R"("shape")"));
+  draft.puzzle.shape = given.value_or(draft.puzzle.shape);
+  if (const json* const wrap = member(object, "wrap"))
+    draft.puzzle.wrap =
+        parse_wrap_setting(wrap->is_boolean() ? wrap->dump() : word(*wrap, R"("wrap")"));
+  if (const json* const cells = member(object, "cells")) draft.cells = word(*cells, R"("cells")");
+  const json* const board = member(object, "board");
+  if (board == nullptr || member(object, "pieces") == nullptr) return;
+  // An array of anything but text is a solved board that stands beside its puzzle.
+  if (board->is_string()) draft.cells = board->get<std::string>();
+  if (!board->is_array() || board->empty() || !board->front().is_string()) return;
+  std::string drawing;
+  for (const json& row : *board) drawing += word(row, R"(a row of "board")") + "/";
+  draft.cells = drawing;
+}
+
 void read_rules(const json& object, tiles::Puzzle& puzzle) {
-  if (const json* const rotate = member(object, "rotate")) {
-    if (!rotate->is_boolean()) throw Error("\"rotate\" must be true or false");
-    puzzle.rotate = rotate->get<bool>();
-  }
+  puzzle.rotate = flag(object, "rotate");
+  puzzle.spare = flag(object, "spare");
+  puzzle.reuse = flag(object, "reuse");
   if (const json* const frame = member(object, "frame")) puzzle.frame = word(*frame, "\"frame\"");
   if (const json* const match = member(object, "match"))
     puzzle.match = parse_match(word(*match, "\"match\""));
@@ -170,14 +202,15 @@ void read_rules(const json& object, tiles::Puzzle& puzzle) {
 
 }  // namespace
 
-void read_json_puzzles(const Source& source, const DraftSink& sink) {
+void read_json_puzzles(const Source& source, GivenShape shape, const DraftSink& sink) {
   for_each_value(source, [&](const json& value, std::size_t line) {
     Draft draft{.title = "JSON", .line = line};
     at_line(source, line, [&] {
+      read_cells(value, shape, draft);
       if (const json* const pieces = value.is_array() ? &value : member(value, "pieces")) {
-        read_pieces(value, *pieces, draft);
+        read_pieces(source, value, *pieces, draft);
       } else if (const json* const rows = member(value, "board")) {
-        read_board(*rows, draft);
+        read_board(source, *rows, draft);
       } else {
         throw Error(R"(the JSON has neither "pieces" nor "board")");
       }

@@ -88,15 +88,16 @@ Draft read_link_cells(const Source& source) {
 
 namespace {
 
+void require_plain_rectangle(const tiles::Puzzle& puzzle) {
+  if (!tiles::is_plain_rectangle(puzzle))
+    throw Error("a link holds only a full rectangle of squares that uses each tile once");
+}
+
 bool are_the_tiles_of(const tiles::Puzzle& puzzle, std::vector<Sides> cells) {
   std::vector<Sides> stock(puzzle.tiles.size());
   std::ranges::transform(puzzle.tiles, stock.begin(), &tiles::Tile::sides);
   for (std::vector<Sides>* set : {&stock, &cells}) {
-    for (Sides& sides : *set) {
-      if (puzzle.rotate)
-        sides = std::min(
-            {sides, tiles::turned(sides, 1), tiles::turned(sides, 2), tiles::turned(sides, 3)});
-    }
+    for (Sides& sides : *set) sides = tiles::least_turn(sides, puzzle.rotate);
     std::ranges::sort(*set);
   }
   return stock == cells;
@@ -139,6 +140,7 @@ bool has_undrawn_letters(std::string_view link) {
 }
 
 std::vector<Sides> in_colours_of(const tiles::Puzzle& puzzle, std::vector<Sides> cells) {
+  require_plain_rectangle(puzzle);
   const std::vector<Sides> letters = cells;
   const std::vector<std::string> colours = alphabet(puzzle);
   for (Sides& sides : cells) {
@@ -167,6 +169,7 @@ Draft read_link(const Source& source) {
 }
 
 std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle& puzzle) {
+  require_plain_rectangle(puzzle);
   const Draft draft = read_link_cells(source);
   const tiles::Puzzle& shown = draft.puzzle;
   if (shown.width != puzzle.width || shown.height != puzzle.height) {
@@ -194,7 +197,7 @@ std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle
       fail(source, draft.line,
            fmt::format(
                "the puzzle has no tile left for {} at {}{}", fmt::join(shown.tiles[cell].sides, ""),
-               tiles::cell_name(cell, shown.width),
+               tiles::Topology(puzzle).name(cell),
                puzzle.rotate ? "" : "; is " + advise(source, "rotate", "true") + " missing?"));
     }
     used[found->second.tile] = true;
@@ -204,6 +207,7 @@ std::vector<tiles::Pin> read_link_pins(const Source& source, const tiles::Puzzle
 }
 
 std::string write_link(const tiles::Puzzle& puzzle) {
+  require_plain_rectangle(puzzle);
   if (!puzzle.rotate || !puzzle.frame || puzzle.match != tiles::Match())
     throw Error("a link holds only a puzzle with turning tiles, a frame and equal colours");
   if (!puzzle.pins.empty()) throw Error("a link holds only a puzzle with no pins");

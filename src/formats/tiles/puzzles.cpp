@@ -8,6 +8,7 @@
 #include "formats/json_writer.hpp"
 #include "formats/literal.hpp"
 #include "formats/recognition.hpp"
+#include "formats/tiles/finish.hpp"
 #include "formats/tiles/gnome.hpp"
 #include "formats/tiles/link.hpp"
 #include "formats/tiles/table_writer.hpp"
@@ -25,15 +26,21 @@ void read_games(const Source& source, const DraftSink& sink) {
     tokens.fail("there is more after the 0 that ends the games");
 }
 
-/// ZOJ games in which tiles don't have a line each, as the judge allows. Empty if it is not that.
+/// ZOJ games in which tiles don't have a line each, as the judge allows. Empty if it is not that,
+/// or if every line has six numbers, as hexagons do.
 std::vector<Draft> loosely_laid_games(const Source& source) {
   Lines lines(source);
   bool loose = false;
-  for (Line line; !loose && lines.next(line);)
-    loose = words_of(line.text.substr(0, 100)).size() > 4;
+  bool are_all_six = true;
+  for (Line line; (!loose || are_all_six) && lines.next(line);) {
+    const std::size_t words = words_of(line.text.substr(0, 100)).size();
+    loose |= words > 4;
+    are_all_six &= words == 6;
+  }
   std::vector<Draft> games;
   try {
-    if (loose) read_games(source, [&](Draft game) { games.push_back(std::move(game)); });
+    if (loose && !are_all_six)
+      read_games(source, [&](Draft game) { games.push_back(std::move(game)); });
   } catch (const Error&) {
     games.clear();  // The table reader's message will be the better one.
   }
@@ -41,14 +48,16 @@ std::vector<Draft> loosely_laid_games(const Source& source) {
 }
 
 /// Rows of numbers may be a table, or ZOJ games in another layout.
-void read_rows(const Source& source, const DraftSink& sink) {
+void read_rows(const Source& source, GivenShape shape, const DraftSink& sink) {
   using Drafts = std::vector<Draft>;
-  Drafts games = loosely_laid_games(source);
+  Drafts games = shape.value_or(tiles::Shape::square) == tiles::Shape::square
+                     ? loosely_laid_games(source)
+                     : Drafts();
   // With no rival, each puzzle is passed on at once, even if a fault follows it.
-  if (games.empty()) return read_tables(source, sink);
-  const auto read_table = [](const Source& attempt) {
+  if (games.empty()) return read_tables(source, shape, sink);
+  const auto read_table = [&](const Source& attempt) {
     Drafts drafts;
-    read_tables(attempt, [&](Draft draft) { drafts.push_back(std::move(draft)); });
+    read_tables(attempt, shape, [&](Draft draft) { drafts.push_back(std::move(draft)); });
     return drafts;
   };
   const auto tiles_of = [](const Draft& draft) { return draft.puzzle.tiles; };
@@ -91,43 +100,14 @@ std::size_t line_of(const Draft& draft, const tiles::ItemError& error) {
   return error.index < lines.size() ? lines[error.index] : draft.line;
 }
 
-/// The boards that so many tiles fill, the squarest first.
-std::vector<std::string> sizes_for(std::size_t tiles) {
-  std::vector<std::string> sizes;
-  for (auto side = static_cast<std::size_t>(std::sqrt(tiles)); side > 0; --side) {
-    if (tiles % side != 0) continue;
-    sizes.push_back(fmt::format("{}x{}", tiles / side, side));
-    sizes.push_back(fmt::format("{}x{}", side, tiles / side));
-  }
-  return sizes;
-}
-
-tiles::PuzzleFile finish(const Source& source, Draft& draft, const tiles::Overrides& overrides) {
-  tiles::Puzzle& puzzle = draft.puzzle;
-  if (overrides.size) std::tie(puzzle.width, puzzle.height) = *overrides.size;
-  if (overrides.rotate) puzzle.rotate = *overrides.rotate;
-  if (overrides.frame) puzzle.frame = overrides.frame;
-  if (overrides.match) puzzle.match = *overrides.match;
-  if (overrides.sides && !draft.order_is_fixed)
-    draft.side_order = parse_side_order(*overrides.sides);
-  if (puzzle.width == 0) puzzle.width = puzzle.height = square_side(puzzle.tiles.size());
-  if (puzzle.width == 0) {
-    throw Error(fmt::format("{} don't make a square board; {}, or does the board need {}?",
-                            counted(puzzle.tiles.size(), "tile"),
-                            square_side(puzzle.tiles.size() - 1) != 0
-                                ? "does its first line need " + advise(source, "header", "true")
-                                : "is a line missing",
-                            advise(source, "size", "WxH", sizes_for(puzzle.tiles.size()))));
-  }
-  if (puzzle.frame) normalise_colour(*puzzle.frame);
-  for (tiles::Tile& tile : puzzle.tiles)
-    tile.sides = from_columns(tile.sides, draft.side_order.value_or(clockwise));
-  for (const std::size_t tile : draft.pinned_in_place) {
-    puzzle.pins.push_back({tile / puzzle.width, tile % puzzle.width, {tile, 0}});
-    draft.pin_lines.push_back(draft.tile_lines[tile]);
-  }
-  tiles::validate(puzzle);
-  return {std::move(puzzle), std::move(draft.placed)};
+std::string described(const tiles::Puzzle& puzzle) {
+  const std::string_view noun =
+      puzzle.shape == tiles::Shape::square ? "tile" : tiles::shape_noun(puzzle.shape);
+  return fmt::format("{} for {}, which {}{}", counted(puzzle.tiles.size(), noun),
+                     tiles::board_in_words(puzzle), puzzle.rotate ? "may turn" : "may not turn",
+                     puzzle.reuse   ? " and may be reused"
+                     : puzzle.spare ? " and may stay out"
+                                    : "");
 }
 
 }  // namespace
@@ -137,7 +117,17 @@ std::size_t square_side(std::size_t tiles) {
   return side * side == tiles ? side : 0;
 }
 
-void read_drafts(const Source& source, const DraftSink& sink) {
+std::string advice_on_shape(const Source& source, std::size_t sides, tiles::Shape expected) {
+  for (const tiles::Shape shape :
+       {tiles::Shape::square, tiles::Shape::hex, tiles::Shape::triangle}) {
+    if (shape != expected && sides == tiles::side_count(shape))
+      return fmt::format("; for {}s, use {}", tiles::shape_noun(shape),
+                         advise(source, "shape", shape_name(shape)));
+  }
+  return "";
+}
+
+void read_drafts(const Source& source, GivenShape shape, const DraftSink& sink) {
   if (!source.reading.column.empty())
     throw Error(advise(source, "column") + " is for a file of values");
   const std::string format = named_format(source, "table json gnome link zoj");
@@ -145,13 +135,14 @@ void read_drafts(const Source& source, const DraftSink& sink) {
     return format.empty() ? is_announced : format == name;
   };
   // These formats announce themselves, and so does what abut writes, whatever its colours are.
-  if (is_chosen("table", body_of(source).starts_with("size:"))) return read_tables(source, sink);
+  if (is_chosen("table", body_of(source).starts_with("size:")))
+    return read_tables(source, shape, sink);
   Literal start(source);
   if (is_chosen("json", start.peek() == '{' || (start.take('[') && start.peek() == '[')))
-    return read_json_puzzles(source, sink);
+    return read_json_puzzles(source, shape, sink);
   if (is_chosen("gnome", is_gnome_save(source))) return sink(read_gnome_save(source));
   if (is_chosen("link", is_link(source.text))) return sink(read_link(source));
-  format.empty() ? read_rows(source, sink) : read_games(source, sink);
+  format.empty() ? read_rows(source, shape, sink) : read_games(source, sink);
 }
 
 }  // namespace abut::formats
@@ -164,7 +155,7 @@ void read_puzzles(const Source& source, const std::function<void(PuzzleFile)>& s
                   const Overrides& overrides) {
   bool is_reading = true;
   try {
-    read_drafts(source, [&](Draft draft) {
+    read_drafts(source, overrides.shape, [&](Draft draft) {
       if (draft.order_hint != 0 && !draft.side_order && !overrides.sides)
         fail(source, draft.order_hint,
              fmt::format("this line may give the order of the sides; say it with {}, such as {} "
@@ -181,10 +172,7 @@ void read_puzzles(const Source& source, const std::function<void(PuzzleFile)>& s
       }
       const Puzzle& puzzle = file.puzzle;
       note_lookalikes(source, puzzle);
-      report_reading(
-          source, draft.title,
-          fmt::format("{} for a {}x{} board, which {}", counted(puzzle.tiles.size(), "tile"),
-                      puzzle.width, puzzle.height, puzzle.rotate ? "may turn" : "may not turn"));
+      report_reading(source, draft.title, described(puzzle));
       is_reading = false;
       sink(std::move(file));
     });

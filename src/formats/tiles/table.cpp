@@ -2,10 +2,11 @@
 //
 //     file     titles, then one puzzle after another, and perhaps the 0 that ends ZOJ's games
 //     puzzle   a size, settings such as "rotate: yes" and headings, each optional, then its tiles
-//     tile     four cells, or the cells below the headings, or one word of four characters
+//     tile     a cell for each side, or the cells below the headings, or a character for each side
 //
 // The tiles of one puzzle all have the same form, so "Cats" above rows of four is a title.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -13,8 +14,9 @@
 #include "base/words.hpp"
 #include "formats/headings.hpp"
 #include "formats/tiles/draft.hpp"
-#include "formats/tiles/table_rows.hpp"
+#include "formats/tiles/settings.hpp"
 #include "formats/tiles/table_writer.hpp"
+#include "tiles/model/puzzle.hpp"
 
 namespace abut::formats {
 namespace {
@@ -26,7 +28,7 @@ struct Sheet {
   /// A number alone on its line: the side or the number of tiles.
   std::optional<std::size_t> lone_number{};
   bool has_size = false;
-  /// It has a line "size:", as every file does that abut writes.
+  /// It has a line "board:", or "size:" as every file does that abut writes.
   bool is_puzzle_file = false;
   bool is_packed = false;
   std::size_t tiles_per_row = 1;
@@ -36,38 +38,11 @@ struct Sheet {
   std::map<std::string, std::pair<std::size_t, std::size_t>> bare_colours{};
 };
 
-tiles::Pin parse_pin(std::string_view text) {
-  const std::vector<std::string_view> words = words_of(text);
-  if (words.size() != 3 && words.size() != 4)
-    throw Error("a pin is ROW COLUMN TILE, then any quarter turns");
-  const auto index = [&](std::size_t word) {
-    return static_cast<std::size_t>(parse_number(words[word], 1, tiles::max_tiles) - 1);
-  };
-  return {index(0),
-          index(1),
-          {index(2), words.size() == 4 ? static_cast<unsigned>(parse_number(words[3], 0, 3)) : 0}};
-}
-
-void apply(const Setting& setting, Draft& draft) {
-  tiles::Puzzle& puzzle = draft.puzzle;
-  const auto& [key, value] = setting;
-  if (is_misnamed_setting(key))
-    throw Error(excerpt(key) + " is not one of size, rotate, frame, match, sides and pin");
-  if (value.empty()) throw Error("'" + key + ":' needs a value");
-  if (key == "rotate" && !is_among(value, "yes true on 1 no false off 0"))
-    throw Error(excerpt(value) + " is not yes or no");
-  if (key == "size") std::tie(puzzle.width, puzzle.height) = parse_size(value);
-  if (key == "rotate") puzzle.rotate = is_among(value, "yes true on 1");
-  if (key == "frame") puzzle.frame = value;
-  if (key == "match") puzzle.match = parse_match(value);
-  if (key == "sides") draft.side_order = parse_side_order(value);
-  if (key == "pin") puzzle.pins.push_back(parse_pin(value));
-}
-
 class TileTable {
  public:
-  TileTable(const Source& source, const DraftSink& sink)
+  TileTable(const Source& source, GivenShape shape, const DraftSink& sink)
       : source_(source),
+        given_shape_(shape),
         sink_(sink),
         table_(source, {separator_of(source, Spaces::divide), false, true}) {}
 
@@ -90,10 +65,15 @@ class TileTable {
 
  private:
   [[nodiscard]] std::size_t tile_count() const { return sheet_.draft.puzzle.tiles.size(); }
+  [[nodiscard]] tiles::Shape shape() const {
+    return given_shape_.value_or(sheet_.draft.puzzle.shape);
+  }
+  [[nodiscard]] bool has_squares() const { return shape() == tiles::Shape::square; }
+  [[nodiscard]] std::size_t side_count() const { return tiles::side_count(shape()); }
   [[nodiscard]] bool is_at_top() const { return puzzles_ == 0 && tile_count() == 0; }
   [[nodiscard]] Row next_row() const {
     Row next;
-    if (Table(table_).next(next)) take_pin_mark(next);
+    if (Table(table_).next(next)) take_pin_mark(next, side_count());
     return next;
   }
 
@@ -105,7 +85,7 @@ class TileTable {
       return true;
     }
     if (tile_count() > 0) return false;
-    if (const auto columns = as_columns(row);
+    if (const auto columns = as_columns(row, shape());
         columns && !sheet_.columns && (source_.reading.header != false || sheet_.is_puzzle_file)) {
       for (const std::string& name : columns->others)
         note(source_, "the column " + excerpt(name) + " is ignored");
@@ -114,17 +94,17 @@ class TileTable {
       return true;
     }
     if (sheet_.has_size || sheet_.columns || source_.reading.header == false) return false;
-    if (lacks_a_side(row))
+    if (has_squares() && lacks_a_side(row) && !as_columns(row, tiles::Shape::triangle))
       fail(source_, row.number, "this header names only three of the four sides");
     if (is_claimed_as_header) {
-      if (as_size(row) && unpacked(row).empty()) return false;
+      if (as_size(row) && unpacked(row, side_count()).empty()) return false;
       note(source_, fmt::format("skipped line {} as a header: {}", row.number, row.shown()));
     } else if (!is_above_tiles(row) || !skipped_as_title(row, table_)) {
       return false;
     }
     // Four words right above the tiles may name the sides in another language.
-    if (row.filled() == 4 && !row.text.starts_with('#') && next_row().filled() == 4 &&
-        std::ranges::none_of(row.cells, looks_numeric, &Cell::text))
+    if (has_squares() && row.filled() == 4 && !row.text.starts_with('#') &&
+        next_row().filled() == 4 && std::ranges::none_of(row.cells, looks_numeric, &Cell::text))
       sheet_.draft.order_hint = row.number;
     return true;
   }
@@ -141,32 +121,38 @@ class TileTable {
   [[nodiscard]] bool is_above_tiles(const Row& row) const {
     const Row next = next_row();
     if (row.is_numeric() || next.cells.empty()) return false;
-    if ((as_columns(next) && next[1].size() > 1) ||
-        as_setting(next).value_or(Setting()).key == "size")
+    if ((as_columns(next, shape()) && next[1].size() > 1) ||
+        is_among(as_setting(next).value_or(Setting()).key, "size shape board"))
       return true;
     return std::ranges::none_of(row.cells, looks_numeric, &Cell::text) &&
-           std::ranges::all_of(table_.peek(),
-                               [](Row other) { return take_pin_mark(other), other.is_numeric(); });
+           std::ranges::all_of(table_.peek(), [&](Row other) {
+             return take_pin_mark(other, side_count()), other.is_numeric();
+           });
   }
 
   bool read_tiles(Row row) {
-    const bool is_pinned = take_pin_mark(row);
-    std::vector<Cell> sides = sheet_.columns ? under_headings(row, *sheet_.columns) : unpacked(row);
+    const bool is_pinned = take_pin_mark(row, side_count());
+    std::vector<Cell> sides =
+        sheet_.columns ? under_headings(row, *sheet_.columns) : unpacked(row, side_count());
     if (!sheet_.columns) {
       // Above rows of four, a word of four characters is a title or a count.
-      if (tile_count() == 0) sheet_.is_packed = !sides.empty() && next_row().cells.size() < 4;
+      if (tile_count() == 0)
+        sheet_.is_packed =
+            !sides.empty() && next_row().cells.size() < std::min<std::size_t>(side_count(), 4);
       if (!sheet_.is_packed) sides = row.cells;
     }
-    const std::size_t count = sides.size() / 4;
-    if (count == 0 || sides.size() % 4 != 0 || std::ranges::count(sides, "", &Cell::text) > 0 ||
-        (count > 1 && !row.is_numeric()))
+    const std::size_t count = sides.size() / side_count();
+    if (count == 0 || sides.size() % side_count() != 0 ||
+        std::ranges::count(sides, "", &Cell::text) > 0 ||
+        (count > 1 && !(has_squares() && row.is_numeric())))
       return false;
     if (is_comment(row)) return true;
     if (tile_count() > 0 && count != sheet_.tiles_per_row) return false;
     sheet_.tiles_per_row = count;
     if (is_pinned) sheet_.draft.pinned_in_place.push_back(tile_count() + count - 1);
-    for (std::size_t first = 0; first < sides.size(); first += 4)
-      at_line(source_, row.number, [&] { add_tile(row, std::span(sides).subspan(first, 4)); });
+    for (std::size_t first = 0; first < sides.size(); first += side_count())
+      at_line(source_, row.number,
+              [&] { add_tile(row, std::span(sides).subspan(first, side_count())); });
     return true;
   }
 
@@ -182,7 +168,7 @@ class TileTable {
 
   static std::vector<Cell> under_headings(const Row& row, const Columns& columns) {
     std::vector<Cell> sides;
-    if (row.cells.size() > columns.count || row.cells.size() <= columns.positions.back())
+    if (row.cells.size() > columns.count || row.cells.size() <= std::ranges::max(columns.positions))
       return sides;
     for (const std::size_t position : columns.positions) sides.push_back(row.cells[position]);
     return sides;
@@ -191,11 +177,11 @@ class TileTable {
   void add_tile(const Row& row, std::span<Cell> sides) {
     if (tile_count() == tiles::max_tiles)
       throw Error(fmt::format("this is past the limit of {} tiles", tiles::max_tiles));
-    if (sheet_.columns && !sheet_.is_puzzle_file && as_columns(row) && row[1].size() > 1)
+    if (sheet_.columns && !sheet_.is_puzzle_file && as_columns(row, shape()) && row[1].size() > 1)
       throw Error("the headings come a second time; start each puzzle with 'size:'");
     tiles::Tile& tile = sheet_.draft.puzzle.tiles.emplace_back();
-    for (std::size_t side = 0; side < 4; ++side)
-      tile.sides[side] = colour_in(sides[side], row.number);
+    tile.sides.clear();
+    for (Cell& cell : sides) tile.sides.push_back(colour_in(cell, row.number));
     if (sheet_.columns && sheet_.columns->id) tile.id = row[*sheet_.columns->id];
     sheet_.draft.tile_lines.push_back(row.number);
     sheet_.trailing_setting = 0;
@@ -239,13 +225,14 @@ class TileTable {
     if (const auto size = as_size(row);
         size && (tile_count() == 0 || sheet_.has_size || size == "0"))
       return read_size(row, *size);
+    if (tile_count() == 0 && !sheet_.columns && begins_another_shape(row)) refuse_sides(row);
     if (tile_count() == 0 && (!sheet_.columns || row.filled() < 3) &&
         row.filled() != next_row().filled() && skipped_as_title(row, table_))
       return;
     if (tile_count() == 0 && row.filled() < 3 && skipped_as_title(row, table_)) return;
     // As in "8 8 12", where the number of colours follows the size.
-    if (is_at_top() && !sheet_.has_size && row.cells.size() == 3 && row.is_numeric() &&
-        next_row().cells.size() >= 4 && source_.reading.header != false) {
+    if (has_squares() && is_at_top() && !sheet_.has_size && row.cells.size() == 3 &&
+        row.is_numeric() && next_row().cells.size() >= 4 && source_.reading.header != false) {
       note(source_, fmt::format("line {} is read as the board's size and a count", row.number));
       return read_size(row, fmt::format("{}x{}", row[0], row[1]));
     }
@@ -253,12 +240,33 @@ class TileTable {
       fail(source_, row.number,
            row.shown() +
                " does not have a colour under each side of the header, and no further cells");
-    const char* const advice =
-        row.filled() == 5 ? "; if one is an ID, add a header such as ID,Top,Right,Bottom,Left" : "";
+    refuse_sides(row);
+  }
+
+  /// Whether this row and all that follow have the three or six sides of another shape. They must
+  /// not be skipped one by one as titles.
+  [[nodiscard]] bool begins_another_shape(const Row& row) const {
+    return row.filled() != side_count() &&
+           !advice_on_shape(source_, row.filled(), shape()).empty() &&
+           std::ranges::all_of(table_.peek(), [&](const Row& other) {
+             return other.filled() == row.filled() || as_setting(other);
+           });
+  }
+
+  [[noreturn]] void refuse_sides(const Row& row) const {
+    std::string advice = tile_count() == 0 ? advice_on_shape(source_, row.filled(), shape()) : "";
+    if (row.filled() == side_count()) advice = ", but not in the form of the other tiles";
+    if (row.filled() == side_count() + 1) {
+      advice = has_squares() ? "Top,Right,Bottom,Left"
+                             : fmt::to_string(fmt::join(headings_for(shape()), ","));
+      advice = "; if one is an ID, add a header such as ID," + advice;
+    }
+    const std::string tile = has_squares()                  ? "tile has four"
+                             : shape() == tiles::Shape::hex ? "hexagon has six"
+                                                            : "triangle has three";
     fail(source_, row.number,
-         fmt::format("a tile has four sides, and {} has {}{}", row.shown(),
-                     counted(row.filled(), "value"),
-                     row.filled() == 4 ? ", but not in the form of the other tiles" : advice));
+         fmt::format("a {} sides, and {} has {}{}", tile, row.shown(),
+                     counted(row.filled(), "value"), advice));
   }
 
   void read_size(const Row& row, const std::string& size) {
@@ -281,15 +289,20 @@ class TileTable {
   }
 
   void read_setting(const Row& row, const Setting& setting) {
-    if (setting.key == "size" && sheet_.has_size) {
+    const bool names_cells = setting.key == "size" || setting.key == "board";
+    // A puzzle may have one of each, in either order, above its tiles.
+    const bool is_second = setting.key == "size" ? sheet_.has_size : sheet_.draft.cells.has_value();
+    if (names_cells && (is_second || (tile_count() > 0 && sheet_.draft.cells))) {
       if (sheet_.trailing_setting != 0)
         fail(source_, sheet_.trailing_setting,
-             "this stands between two puzzles; put it right below the 'size:' that it belongs to");
+             "this stands between two puzzles; put it right below the '" + setting.key +
+                 ":' that it belongs to");
       close_sheet();
     }
     if (sheet_.draft.line == 0) sheet_.draft.line = row.number;
     if (tile_count() > 0) sheet_.trailing_setting = row.number;
-    if (setting.key == "size") sheet_.has_size = sheet_.is_puzzle_file = true;
+    sheet_.has_size |= setting.key == "size";
+    sheet_.is_puzzle_file |= names_cells;
     at_line(source_, row.number, [&] { apply(setting, sheet_.draft); });
     sheet_.draft.pin_lines.resize(sheet_.draft.puzzle.pins.size(), row.number);
   }
@@ -297,8 +310,9 @@ class TileTable {
   void close_sheet() {
     if (tile_count() == 0 && !sheet_.has_size) return;
     refuse_colours_with_remarks();
-    if (puzzles_ == 0 && tile_count() > 0) find_order_hint();
+    if (puzzles_ == 0 && tile_count() > 0 && has_squares()) find_order_hint();
     tiles::Puzzle& puzzle = sheet_.draft.puzzle;
+    puzzle.shape = shape();
     if (const auto number = sheet_.lone_number; number && tile_count() != *number)
       puzzle.width = puzzle.height = *number;
     // Each line is a row of the board, unless a size is given.
@@ -311,6 +325,7 @@ class TileTable {
   }
 
   const Source& source_;
+  GivenShape given_shape_;
   const DraftSink& sink_;
   Table table_;
   Sheet sheet_;
@@ -320,6 +335,8 @@ class TileTable {
 
 }  // namespace
 
-void read_tables(const Source& source, const DraftSink& sink) { TileTable(source, sink).read(); }
+void read_tables(const Source& source, GivenShape shape, const DraftSink& sink) {
+  TileTable(source, shape, sink).read();
+}
 
 }  // namespace abut::formats

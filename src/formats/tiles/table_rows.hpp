@@ -20,15 +20,19 @@ std::optional<Setting> as_setting(const Row& row);
 /// A key such as "width", which would change the puzzle and so must not be skipped as a title.
 bool is_misnamed_setting(std::string_view key);
 
-/// A row that names the four sides, and perhaps other columns.
+/// A row that names all of a tile's sides, and perhaps other columns.
 struct Columns {
-  std::array<std::size_t, 4> positions{};
-  SideOrder order{};
+  /// A square's go from left to right, and `order` says which side each is. Those of other shapes
+  /// go clockwise.
+  std::vector<std::size_t> positions{};
+  SideOrder order = clockwise;
   std::optional<std::size_t> id{};
   std::size_t count = 0;
   std::vector<std::string> others{};
 };
-std::optional<Columns> as_columns(const Row& row);
+std::optional<Columns> as_columns(const Row& row, tiles::Shape shape);
+/// The headings that abut writes, clockwise.
+tiles::Sides headings_for(tiles::Shape shape);
 
 /// Whether a row names three sides in whole words, as headings do that have lost a column.
 bool lacks_a_side(const Row& row);
@@ -40,8 +44,8 @@ bool names_another_order(std::string_view line);
 std::optional<std::string> as_size(const Row& row);
 
 /// Removes the @ that pins a tile in EPITA's files, and says whether there was one.
-bool take_pin_mark(Row& row);
-/// A lone word of four characters, such as 2337, as a cell for each. Otherwise empty.
-std::vector<Cell> unpacked(const Row& row);
+bool take_pin_mark(Row& row, std::size_t sides);
+/// A lone word with a character for each side, such as 2337, as a cell for each. Otherwise empty.
+std::vector<Cell> unpacked(const Row& row, std::size_t sides);
 
 }  // namespace abut::formats

@@ -18,8 +18,12 @@ std::string as_field(std::string_view text) {
 }
 
 std::string row(const tiles::Sides& sides, const SideOrder& order) {
-  return fmt::format("{} {} {} {}\n", as_field(sides[order[0]]), as_field(sides[order[1]]),
-                     as_field(sides[order[2]]), as_field(sides[order[3]]));
+  std::string text;
+  for (std::size_t column = 0; column < sides.size(); ++column) {
+    text += as_field(sides[sides.size() == order.size() ? order[column] : column]);
+    text += column + 1 < sides.size() ? ' ' : '\n';
+  }
+  return text;
 }
 
 }  // namespace
@@ -30,6 +34,13 @@ bool needs_quotes(std::string_view colour) {
 
 std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order) {
   std::string text = fmt::format("size: {}x{}\n", puzzle.width, puzzle.height);
+  if (puzzle.shape != tiles::Shape::square)
+    text += fmt::format("shape: {}\n", shape_name(puzzle.shape));
+  if (const std::string cells = cells_beyond_size(puzzle); !cells.empty())
+    text += "board: " + (has(cells, ":") ? cells : in_quotes(cells)) + "\n";
+  if (puzzle.wrap != Wrap()) text += "wrap: " + wrap_name(puzzle.wrap) + "\n";
+  if (puzzle.spare) text += "spare: yes\n";
+  if (puzzle.reuse) text += "reuse: yes\n";
   if (puzzle.rotate) text += "rotate: yes\n";
   if (puzzle.frame) text += "frame: " + as_field(*puzzle.frame) + "\n";
   if (puzzle.match != tiles::Match()) text += "match: " + match_name(puzzle.match) + "\n";
@@ -42,10 +53,11 @@ std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order) {
       std::ranges::any_of(puzzle.tiles, [](const tiles::Tile& tile) { return !tile.id.empty(); });
   // A real header keeps a tile such as "n e s w" from being taken for one.
   const bool needs_header = std::ranges::any_of(puzzle.tiles, [&](const tiles::Tile& tile) {
-    return as_columns({{}, cells_of(row(tile.sides, order), white_space)}).has_value();
+    return as_columns({{}, cells_of(row(tile.sides, order), white_space)}, puzzle.shape)
+        .has_value();
   });
   if (has_ids || needs_header)
-    text += (has_ids ? "id " : "") + row({"top", "right", "bottom", "left"}, order);
+    text += (has_ids ? "id " : "") + row(headings_for(puzzle.shape), order);
   for (const auto& [sides, id] : puzzle.tiles)
     text += (has_ids ? as_field(id) + " " : "") + row(sides, order);
   return text;
@@ -53,11 +65,13 @@ std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order) {
 
 tiles::Puzzle as_laid(const tiles::Puzzle& puzzle, const tiles::Board& board) {
   tiles::Puzzle laid = puzzle;
+  laid.tiles.resize(board.size());
   for (std::size_t cell = 0; cell < board.size(); ++cell) {
     const tiles::Tile& tile = puzzle.tiles[board[cell].tile];
     laid.tiles[cell] = {tiles::turned(tile.sides, board[cell].turns), tile.id};
   }
-  for (tiles::Pin& pin : laid.pins) pin.placement = {pin.row * puzzle.width + pin.column, 0};
+  const tiles::Topology topology(puzzle);
+  for (tiles::Pin& pin : laid.pins) pin.placement = {topology.cell_of(pin), 0};
   return laid;
 }
 

@@ -12,7 +12,8 @@ bool needs_quotes(std::string_view colour);
 
 std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order = clockwise);
 
-/// The puzzle whose tiles are listed as they lie on the board, with the same rules and pins.
+/// The puzzle whose tiles are listed as they lie on the board, with the same rules and pins. Any
+/// spare tiles are left out.
 tiles::Puzzle as_laid(const tiles::Puzzle& puzzle, const tiles::Board& board);
 
 }  // namespace abut::formats

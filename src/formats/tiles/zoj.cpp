@@ -8,6 +8,7 @@
 
 #include "base/words.hpp"
 #include "formats/tiles/draft.hpp"
+#include "tiles/model/puzzle.hpp"
 
 namespace abut::formats {
 
@@ -34,6 +35,8 @@ std::optional<tiles::Puzzle> read_zoj_game(Tokens& tokens) {
 }
 
 std::string write_zoj_game(const tiles::Puzzle& puzzle) {
+  if (!tiles::is_plain_rectangle(puzzle))
+    throw Error("a ZOJ game holds only a full board of squares that uses each tile once");
   if (puzzle.width != puzzle.height || puzzle.rotate || puzzle.frame ||
       puzzle.match != tiles::Match() || !puzzle.pins.empty()) {
     throw Error("a ZOJ game is a square board with equal colours and no turning, frame or pins");

@@ -5,9 +5,15 @@
 /**
  * @typedef {[kind: number, depth: number, spot: number, choices: number[], text: string]} Step
  *
+ * @typedef {object} Board Where tiles go. A triangle can lie in two ways, and other shapes in one.
+ * @property {Point[]} cells
+ * @property {{points: string, box: number[]}[]} ways The outline of each, around its centre.
+ * @property {[width: number, height: number]} size
+ *
  * @typedef {object} Recording
  * @property {"ring" | "chain" | "board"} shape
- * @property {number} width Of a board or a grid.
+ * @property {number} width Of a grid.
+ * @property {Board | null} board
  * @property {number[]} cells Those of a grid, from 1 and row by row.
  * @property {number} spots
  * @property {boolean} cut
@@ -114,13 +120,14 @@ function shape(tag, attributes) {
 }
 
 /**
- * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, way?: number}} Point
  *
  * @param {number} spot
- * @returns {Point} Its centre. A tile, a cell or a bead is at most 100 across.
+ * @returns {Point} Its centre. A cell of a grid or a bead is at most 100 across.
  */
 function centreOf(spot) {
-  const { width, spots } = recording;
+  const { width, spots, board } = recording;
+  if (board) return board.cells[spot];
   if (width > 0) return { x: 106 * (spot % width), y: 106 * Math.floor(spot / width) };
   if (recording.shape === "ring" && spots <= MOST_IN_A_CIRCLE) {
     const radius = Math.max(110, (125 * spots) / (2 * Math.PI));
@@ -140,11 +147,10 @@ const centres = isTour
 /** @type {(node: TreeNode) => Point} On a grid the choice says where a step is, and elsewhere the spot does. */
 const placeOf = (node) => centreOf(isTour ? Number(recording.names[node.choice]) - 1 : (node.parent?.candidates?.spot ?? 0));
 
-/** @type {(centre: Point) => Record<string, number>} */
-const squareAt = ({ x, y }) => ({ x: x - 50, y: y - 50, width: 100, height: 100 });
-
 /** @type {(centre: Point, state: string) => SVGElement} */
-const spotAt = (centre, state) => shape("rect", { ...squareAt(centre), rx: recording.width > 0 ? 0 : 50, class: `spot ${state}` });
+const spotAt = ({ x, y, way = 0 }, state) => (recording.board
+  ? shape("polygon", { points: recording.board.ways[way].points, transform: `translate(${x} ${y})`, class: `spot ${state}` })
+  : shape("rect", { x: x - 50, y: y - 50, width: 100, height: 100, rx: recording.width > 0 ? 0 : 50, class: `spot ${state}` }));
 
 /** @type {(points: Point[], className: string) => SVGElement} */
 const lineThrough = (points, className) => shape("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" "), class: className });
@@ -158,7 +164,7 @@ function drawPiece(node) {
   const state = node.rejected ? "refused" : "filled";
   const group = shape("g", {});
   if (recording.shape === "board") {
-    group.append(spotAt(centre, state), shape("use", { ...squareAt(centre), class: state, href: `#choice${node.choice}` }));
+    group.append(spotAt(centre, state), shape("use", { x: centre.x, y: centre.y, class: state, href: `#choice${node.choice}-${centre.way ?? 0}` }));
     return group;
   }
   const name = isTour ? String(node.depth) : recording.names[node.choice];
@@ -177,7 +183,7 @@ const opening = shape("g", {});
 /** @type {TreeNode[]} */
 let drawn = [];
 byId("stage", SVGSVGElement).append(
-  lineThrough(recording.width > 0 ? [] : closesRing ? [...centres, centres[0]] : centres, "link"),
+  lineThrough(recording.width > 0 || recording.board ? [] : closesRing ? [...centres, centres[0]] : centres, "link"),
   ...(isTour ? [] : [trail]), ...centres.map((centre) => spotAt(centre, "")), pieces, ...(isTour ? [trail] : []), opening);
 
 /**
@@ -187,8 +193,8 @@ byId("stage", SVGSVGElement).append(
  */
 function fitStage(focus) {
   const [xs, ys] = [centres.map(({ x }) => x), centres.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs) - 56, Math.min(...ys) - 56];
-  const [width, height] = [Math.max(...xs) + 56 - left, Math.max(...ys) + 56 - top];
+  const [left, top] = recording.board ? [-6, -6] : [Math.min(...xs) - 56, Math.min(...ys) - 56];
+  const [width, height] = recording.board?.size.map((length) => length + 12) ?? [Math.max(...xs) + 56 - left, Math.max(...ys) + 56 - top];
   const stage = byId("stage", SVGSVGElement);
   stage.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
   const view = byId("view", HTMLElement);
@@ -239,10 +245,11 @@ function span(className, content) {
  * @returns {HTMLElement}
  */
 function candidateChip(choice, state) {
-  const picture = shape("svg", { viewBox: "0 0 100 100" });
-  picture.append(shape("use", { href: `#choice${choice}` }));
   const chip = span(`candidate ${state}`, recording.names[choice]);
-  if (recording.shape === "board") chip.prepend(picture);
+  if (!recording.board) return chip;
+  const picture = shape("svg", { viewBox: recording.board.ways[0].box.join(" "), overflow: "visible" });
+  picture.append(shape("use", { href: `#choice${choice}-0` }));
+  chip.prepend(picture);
   return chip;
 }
 

@@ -42,9 +42,9 @@ std::vector<Match> plausible_matches(const Puzzle& puzzle, const Counts& colours
 std::vector<std::optional<std::string>> plausible_frames(const Puzzle& puzzle,
                                                          const Counts& colours) {
   std::vector<std::optional<std::string>> frames;
+  const std::size_t rim = Topology(puzzle).rim_sides();
   for (const auto& [colour, count] : colours) {
-    if (count == 2 * (puzzle.width + puzzle.height) && colour != puzzle.frame)
-      frames.emplace_back(colour);
+    if (count == rim && colour != puzzle.frame) frames.emplace_back(colour);
   }
   frames.push_back(puzzle.frame);
   return frames;
@@ -71,7 +71,8 @@ std::vector<RuleChanges> candidates(const Puzzle& puzzle) {
   vary(&RuleChanges::frame, plausible_frames(puzzle, colours), puzzle.frame);
   if (!puzzle.rotate) vary(&RuleChanges::rotate, std::array{false, true}, false);
   // Other orders are mirror images of these, and have a solution if and only if these do.
-  vary(&RuleChanges::sides, std::array<std::string, 3>{"NESW", "NWES", "NSWE"}, "NESW");
+  if (puzzle.shape == Shape::square)
+    vary(&RuleChanges::sides, std::array<std::string, 3>{"NESW", "NWES", "NSWE"}, "NESW");
   std::erase_if(all, [](const RuleChanges& changes) {
     return !changes.match && !changes.frame && !changes.rotate && !changes.sides;
   });
@@ -84,7 +85,7 @@ Verdict search_briefly(const Puzzle& puzzle, const RunContext& context) {
   Verdict verdict =
       prepared.narrow(prepared.usual_anchor(), context) ? Verdict::impossible() : Verdict();
   if (verdict.is_known()) return verdict;
-  const Tree tree(prepared.model, usual_shape(prepared.model), Method::automatic);
+  const Tree tree(prepared.model, usual_pattern(prepared.model), Method::automatic);
   return SubtreeSearch(tree, context).find_one(2 * short_search);
 }
 
@@ -99,25 +100,30 @@ bool may_be_solved_by_chance(const Puzzle& puzzle) {
       ++families[family(puzzle.match, colour)][colour];
   }
   const auto tiles = static_cast<double>(puzzle.tiles.size());
+  const double sides = tiles * static_cast<double>(side_count(puzzle.shape));
   double chance = 0;
   for (const auto& [key, colours] : families) {
     for (const auto& [a, copies_of_a] : colours) {
       for (const auto& [b, copies_of_b] : colours) {
         if (meet(puzzle.match, a, b))
-          chance += static_cast<double>(copies_of_a * copies_of_b) / (16 * tiles * tiles);
+          chance += static_cast<double>(copies_of_a * copies_of_b) / (sides * sides);
       }
     }
   }
-  double log_arrangements = puzzle.rotate ? (tiles - 1) * portable::log2(4) : 0;
+  double log_arrangements = (tiles - 1) * portable::log2(turns_allowed(puzzle));
   for (std::size_t left = 2; left <= puzzle.tiles.size(); ++left)
     log_arrangements += portable::log2(static_cast<double>(left));
-  const double seams = 2 * tiles - static_cast<double>(puzzle.width + puzzle.height);
+  const auto seams = static_cast<double>(Topology(puzzle).seam_count());
   return chance > 0 && log_arrangements + seams * portable::log2(chance) > portable::log2(often);
 }
 
 /// On a smaller board one break is no sign of anything, and a larger one takes too long to tell.
 bool has_board_with_one_break(const Puzzle& puzzle, const Options& limits) {
-  if (puzzle.tiles.size() < 9 || puzzle.tiles.size() > 16) return false;
+  const std::size_t seams = Topology(puzzle).seam_count();
+  const bool is_telling = puzzle.shape == Shape::square
+                              ? puzzle.tiles.size() >= 9 && puzzle.tiles.size() <= 16
+                              : seams >= 12 && puzzle.tiles.size() <= 19;
+  if (!is_telling) return false;
   const BestBoard closest = best(puzzle, {.threads = 1,
                                           .time_limit = limits.time_limit.value_or(Seconds(1)) / 2,
                                           .memory_limit = limits.memory_limit,
@@ -132,13 +138,16 @@ Puzzle changed(Puzzle puzzle, const RuleChanges& changes) {
   puzzle.rotate = changes.rotate.value_or(puzzle.rotate);
   if (changes.frame) puzzle.frame = changes.frame;
   for (Tile& tile : puzzle.tiles) {
+    if (!changes.sides) break;
     const auto [a, b, c, d] = tile.sides;
-    if (changes.sides) tile.sides = changes.sides == "NWES" ? Sides{a, c, d, b} : Sides{a, d, b, c};
+    tile.sides = changes.sides == "NWES" ? Sides{a, c, d, b} : Sides{a, d, b, c};
   }
   return puzzle;
 }
 
 std::optional<Advice> advise(const Puzzle& puzzle, const Options& limits) {
+  // With tiles to choose from, some other rule nearly always has a solution, which says nothing.
+  if (!constraints_of(puzzle).are_among(each_tile_once)) return std::nullopt;
   const bool is_close = has_board_with_one_break(puzzle, limits);
   const RunContext context(limits);
   for (const RuleChanges& changes : candidates(puzzle)) {

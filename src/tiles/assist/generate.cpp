@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <set>
 
 #include "abut/tiles.hpp"
 #include "base/random.hpp"
@@ -62,64 +64,114 @@ std::vector<Pair> palette(const Recipe& recipe) {
   return pairs;
 }
 
-std::vector<Sides> finished_board(const Recipe& recipe, const std::vector<Pair>& pairs,
-                                  Random& random) {
-  const auto draw = [&] {
-    Pair pair = pairs[random.below(pairs.size())];
-    if (random.below(2) == 1) std::swap(pair.first, pair.second);
-    return pair;
-  };
-  const auto outward = [&] { return recipe.frame ? *recipe.frame : draw().first; };
-  const std::size_t width = recipe.width;
-  std::vector<Sides> board(width * recipe.height);
+Pair random_mates(const std::vector<Pair>& pairs, Random& random) {
+  Pair pair = pairs[random.below(pairs.size())];
+  if (random.below(2) == 1) std::swap(pair.first, pair.second);
+  return pair;
+}
+
+std::vector<Sides> finished_board(const Recipe& recipe, const Topology& topology,
+                                  const std::vector<Pair>& pairs, Random& random) {
+  // A seed must always deal the same puzzle, so the order in which sides are painted can't change.
+  constexpr std::array order_for_squares{top, left, right, bottom};
+  const std::span<const Side> sides =
+      recipe.shape == Shape::square ? order_for_squares : topology.sides();
+  std::vector<Sides> board(topology.cells(), Sides(std::vector<std::string>(sides.size())));
   for (std::size_t cell = 0; cell < board.size(); ++cell) {
-    Sides& sides = board[cell];
-    if (cell < width) sides[top] = outward();
-    if (cell % width == 0) sides[left] = outward();
-    if (cell % width == width - 1) {
-      sides[right] = outward();
-    } else {
-      std::tie(sides[right], board[cell + 1][left]) = draw();
-    }
-    if (cell + width >= board.size()) {
-      sides[bottom] = outward();
-    } else {
-      std::tie(sides[bottom], board[cell + width][top]) = draw();
+    for (const Side side : sides) {
+      if (const std::optional<Cell> other = topology.neighbour(cell, side); !other) {
+        board[cell][side] = recipe.frame ? *recipe.frame : random_mates(pairs, random).first;
+      } else if (topology.leads(cell, side)) {
+        std::tie(board[cell][side], board[*other][topology.facing(side)]) =
+            random_mates(pairs, random);
+      }
     }
   }
   return board;
 }
 
+/// Each has the frame where some tile of the board has it, so that its looks don't give it away.
+void add_spare_tiles(const Recipe& recipe, const std::vector<Pair>& pairs,
+                     std::vector<Sides>& tiles, Random& random) {
+  constexpr std::size_t most_attempts = 1000;
+  const std::size_t cells = tiles.size();
+  std::set<Sides> pieces;
+  for (const Sides& sides : tiles) pieces.insert(least_turn(sides, recipe.rotate));
+  for (std::size_t attempts = 0; tiles.size() < cells + recipe.spare;) {
+    Sides sides = tiles[random.below(cells)];
+    for (std::string& colour : sides) {
+      if (colour != recipe.frame) colour = random_mates(pairs, random).first;
+    }
+    bool is_faulty = !pieces.insert(least_turn(sides, recipe.rotate)).second;
+    for (unsigned turns = 1; recipe.rotate && turns < sides.size(); ++turns)
+      is_faulty |= sides == turned(sides, turns);
+    attempts = recipe.distinct && is_faulty ? attempts + 1 : 0;
+    if (attempts == most_attempts)
+      throw Error("there are too few colours for all tiles to be distinct");
+    if (attempts == 0) tiles.push_back(std::move(sides));
+  }
+}
+
+/// Keeps the first of the tiles that are alike, and moves the pins of the others to it.
+void drop_twins(Puzzle& puzzle) {
+  std::map<Sides, Placement> by_look;
+  std::vector<Tile> different;
+  for (const Tile& tile : puzzle.tiles) {
+    if (by_look.contains(tile.sides)) continue;
+    for (unsigned turns = 0; turns < turns_allowed(puzzle); ++turns)
+      by_look.try_emplace(turned(tile.sides, turns), Placement{different.size(), turns});
+    different.push_back(tile);
+  }
+  for (auto& [row, column, placement] : puzzle.pins)
+    placement = by_look.at(turned(puzzle.tiles[placement.tile].sides, placement.turns));
+  puzzle.tiles = std::move(different);
+}
+
+/// The recipe's board and rules, with no tiles yet.
+Puzzle empty_puzzle(const Recipe& recipe) {
+  const Puzzle puzzle{.width = recipe.width,
+                      .height = recipe.height,
+                      .rotate = recipe.rotate,
+                      .frame = recipe.frame,
+                      .match = recipe.match,
+                      .spare = recipe.spare > 0,
+                      .reuse = recipe.reuse,
+                      .shape = recipe.shape,
+                      .wrap = recipe.wrap};
+  return recipe.board.empty() ? puzzle : with_board(puzzle, recipe.board);
+}
+
 Puzzle deal(const Recipe& recipe, const std::vector<Pair>& pairs, Random& random,
             const RunContext& context) {
+  Puzzle puzzle = empty_puzzle(recipe);
+  const Topology topology(puzzle);
   const bool is_constrained = recipe.border_colours > 0 || recipe.distinct || recipe.balanced;
-  const std::vector<Sides> board = is_constrained ? paint_board(recipe, pairs, random, context)
-                                                  : finished_board(recipe, pairs, random);
-  Puzzle puzzle{.width = recipe.width,
-                .height = recipe.height,
-                .rotate = recipe.rotate,
-                .frame = recipe.frame,
-                .match = recipe.match};
-  std::vector<std::size_t> homes(board.size());
+  std::vector<Sides> tiles = is_constrained ? paint_board(recipe, topology, pairs, random, context)
+                                            : finished_board(recipe, topology, pairs, random);
+  if (recipe.spare > 0) add_spare_tiles(recipe, pairs, tiles, random);
+  std::vector<std::size_t> homes(tiles.size());
   std::iota(homes.begin(), homes.end(), 0);
   random.shuffle(homes);
+  const auto sides = static_cast<unsigned>(topology.sides().size());
   for (const std::size_t home : homes) {
-    const auto turns = static_cast<unsigned>(recipe.rotate ? random.below(4) : 0);
-    if (puzzle.pins.size() < recipe.pins) {
+    const auto turns = static_cast<unsigned>(recipe.rotate ? random.below(sides) : 0);
+    if (puzzle.pins.size() < recipe.pins && home < topology.cells())
       puzzle.pins.push_back(
-          {home / recipe.width, home % recipe.width, {puzzle.tiles.size(), turns}});
-    }
-    puzzle.tiles.push_back({turned(board[home], 4 - turns)});
+          {topology.row(home), topology.column(home), {puzzle.tiles.size(), turns}});
+    puzzle.tiles.push_back({turned(tiles[home], sides - turns)});
   }
+  if (recipe.reuse) drop_twins(puzzle);
   return puzzle;
 }
 
 void validate(const Recipe& recipe) {
-  validate_size(recipe.width, recipe.height);
+  const std::size_t cells = Topology(empty_puzzle(recipe)).cells();
   if (recipe.colours == 0 || std::max(recipe.colours, recipe.border_colours) > most_colours) {
     throw Error(fmt::format("the number of colours must be from 1 to {}", most_colours));
   }
-  if (recipe.pins > recipe.width * recipe.height) throw Error("there are more pins than tiles");
+  if (recipe.pins > cells) throw Error("there are more pins than tiles on the board");
+  if (recipe.spare > max_tiles - cells)
+    throw Error(fmt::format("with its spare tiles, this is past the limit of {} tiles", max_tiles));
   constexpr std::int64_t largest_total = 1'000'000'000'000'000'000;
   if (recipe.match.total > largest_total || recipe.match.total < -largest_total) {
     throw Error("the sum of the match rule is past the limit of 10^18");

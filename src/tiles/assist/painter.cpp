@@ -12,10 +12,15 @@ namespace {
 
 class Painter {
  public:
-  Painter(const Recipe& recipe, const std::vector<Mates>& palette, Random& random)
-      : recipe_(recipe), palette_(palette), random_(random), board_(recipe.width * recipe.height) {
+  Painter(const Recipe& recipe, const Topology& topology, const std::vector<Mates>& palette,
+          Random& random)
+      : recipe_(recipe),
+        topology_(topology),
+        palette_(palette),
+        random_(random),
+        board_(topology.cells(), Sides(std::vector<std::string>(topology.sides().size()))) {
     for (std::size_t cell = 0; cell < board_.size(); ++cell) {
-      for (const Side side : all_sides) add_seam(cell, side);
+      for (const Side side : topology.sides()) add_seam(cell, side);
     }
     for (const bool is_border : {false, true}) {
       std::vector<std::size_t> turns(seams_[is_border].size());
@@ -33,7 +38,7 @@ class Painter {
     std::size_t attempts = 0;
     for (bool any = true; std::exchange(any, false);) {
       for (const bool is_border : {false, true}) {
-        for (Seam& seam : seams_[is_border]) {
+        for (PaintedSeam& seam : seams_[is_border]) {
           if (!is_faulty(seam.cell) && !is_faulty(seam.other)) continue;
           ++attempts;
           if (attempts > attempts_per_cell * board_.size())
@@ -52,7 +57,7 @@ class Painter {
   [[nodiscard]] const std::vector<Sides>& board() const { return board_; }
 
  private:
-  struct Seam {
+  struct PaintedSeam {
     std::size_t cell;
     Side side;
     /// The cell itself, on a rim with no frame.
@@ -61,19 +66,24 @@ class Painter {
   };
 
   void add_seam(std::size_t cell, Side side) {
-    const std::size_t width = recipe_.width;
-    const auto outward = [&](std::size_t at) {
-      return std::array{at < width, at % width == width - 1, at + width >= board_.size(),
-                        at % width == 0};
-    };
-    if (outward(cell)[side]) {
+    const std::optional<Cell> other = topology_.neighbour(cell, side);
+    if (!other) {
       if (recipe_.frame) board_[cell][side] = *recipe_.frame;
       if (!recipe_.frame) seams_[0].push_back({cell, side, cell});
-    } else if (side == right || side == bottom) {
-      const bool runs_along_rim = outward(cell)[(side + 1) % 4] || outward(cell)[(side + 3) % 4];
-      seams_[runs_along_rim && recipe_.border_colours > 0 ? 1 : 0].push_back(
-          {cell, side, cell + (side == right ? 1 : width)});
+    } else if (topology_.leads(cell, side)) {
+      seams_[recipe_.border_colours > 0 && reaches_rim(cell, side, *other) ? 1 : 0].push_back(
+          {cell, side, *other});
     }
+  }
+
+  /// Whether a seam lies between two tiles of the rim, and so ends where a rim side begins.
+  [[nodiscard]] bool reaches_rim(std::size_t cell, Side side, std::size_t other) const {
+    const auto is_beside_rim = [&](std::size_t at, std::size_t own) {
+      const std::size_t sides = topology_.sides().size();
+      return has(topology_.rim_of(at), (own + 1) % sides) ||
+             has(topology_.rim_of(at), (own + sides - 1) % sides);
+    };
+    return is_beside_rim(cell, side) || is_beside_rim(other, topology_.facing(side));
   }
 
   Mates draw(bool is_border, std::size_t turn) {
@@ -84,23 +94,23 @@ class Painter {
     return mates;
   }
 
-  void paint(Seam& seam, Mates colours) {
+  void paint(PaintedSeam& seam, Mates colours) {
     seam.colours = std::move(colours);
     board_[seam.cell][seam.side] = seam.colours.first;
-    if (seam.other != seam.cell) board_[seam.other][opposite(seam.side)] = seam.colours.second;
+    if (topology_.neighbour(seam.cell, seam.side))
+      board_[seam.other][topology_.facing(seam.side)] = seam.colours.second;
   }
 
-  [[nodiscard]] Sides piece(const Sides& sides) const {
-    return recipe_.rotate ? std::min({sides, turned(sides, 1), turned(sides, 2), turned(sides, 3)})
-                          : sides;
-  }
+  [[nodiscard]] Sides piece(const Sides& sides) const { return least_turn(sides, recipe_.rotate); }
   [[nodiscard]] bool is_own_turn(std::size_t cell) const {
-    return recipe_.rotate && board_[cell] == turned(board_[cell], 2);
+    return recipe_.rotate && std::ranges::any_of(topology_.sides().subspan(1), [&](Side turns) {
+             return board_[cell] == turned(board_[cell], turns);
+           });
   }
   bool is_faulty(std::size_t cell) { return is_own_turn(cell) || copies_[piece(board_[cell])] > 1; }
 
   /// Returns the change in the number of faults.
-  int repaint(Seam& seam, Mates colours) {
+  int repaint(PaintedSeam& seam, Mates colours) {
     const std::vector<std::size_t> cells =
         seam.other == seam.cell ? std::vector{seam.cell} : std::vector{seam.cell, seam.other};
     int change = 0;
@@ -112,8 +122,8 @@ class Painter {
     return change;
   }
 
-  void try_change(Seam& seam, bool is_border) {
-    Seam& partner =
+  void try_change(PaintedSeam& seam, bool is_border) {
+    PaintedSeam& partner =
         recipe_.balanced ? seams_[is_border][random_.below(seams_[is_border].size())] : seam;
     const Mates own = seam.colours;
     const Mates others = partner.colours;
@@ -125,19 +135,21 @@ class Painter {
   }
 
   const Recipe& recipe_;
+  const Topology& topology_;
   const std::vector<Mates>& palette_;
   Random& random_;
   std::vector<Sides> board_;
   /// The inner ones, and those that take the border colours.
-  std::array<std::vector<Seam>, 2> seams_;
+  std::array<std::vector<PaintedSeam>, 2> seams_;
   std::map<Sides, int> copies_;
 };
 
 }  // namespace
 
-std::vector<Sides> paint_board(const Recipe& recipe, const std::vector<Mates>& palette,
-                               Random& random, const RunContext& context) {
-  Painter painter(recipe, palette, random);
+std::vector<Sides> paint_board(const Recipe& recipe, const Topology& topology,
+                               const std::vector<Mates>& palette, Random& random,
+                               const RunContext& context) {
+  Painter painter(recipe, topology, palette, random);
   if (recipe.distinct) painter.make_distinct(context);
   return painter.board();
 }

@@ -39,13 +39,20 @@ class Trials {
       position.shift = shift;
       return position;
     }
-    position.solution.reason = "the placed tiles lead nowhere, even if they are shifted";
+    position.solution.reason = std::string("the placed tiles lead nowhere") +
+                               (can_shift() ? ", even if they are shifted" : "");
     return position;
   }
 
  private:
+  /// On other boards a shift by rows and columns would tear the tiles apart, or drop them in holes.
+  [[nodiscard]] bool can_shift() const {
+    return constraints_of(puzzle_).are_among({Constraint::spare_tiles, Constraint::reused_tiles});
+  }
+
   /// All that keep the tiles on the board, the shortest first.
   [[nodiscard]] std::vector<Shift> shifts(const std::vector<Pin>& placed) const {
+    if (!can_shift()) return {};
     const auto [topmost, lowest] = std::ranges::minmax(placed, {}, &Pin::row);
     const auto [leftmost, rightmost] = std::ranges::minmax(placed, {}, &Pin::column);
     std::vector<Shift> all;
@@ -67,37 +74,36 @@ class Trials {
 };
 
 Hint about_tile(Hint::Action action, const Puzzle& puzzle, const Pin& pin) {
+  const Topology topology(puzzle);
   const std::string tile = tile_name(puzzle, pin.placement.tile);
-  const std::string cell = cell_name(pin.row * puzzle.width + pin.column, puzzle.width);
+  const std::string cell = topology.name(topology.cell_of(pin));
   if (action == Hint::Action::take_back)
     return {action, pin, {}, fmt::format("take back {} from {}", tile, cell)};
   const unsigned turns = pin.placement.turns;
-  return {
-      action,
-      pin,
-      {},
-      fmt::format("put {} at {}{}", tile, cell,
-                  turns == 0 ? "" : ", after " + counted(turns, "quarter turn") + " clockwise")};
+  return {action,
+          pin,
+          {},
+          fmt::format(
+              "put {} at {}{}", tile, cell,
+              turns == 0 ? "" : ", after " + turns_in_words(puzzle.shape, turns) + " clockwise")};
 }
 
 /// Fills the empty cell with the most filled neighbours, where the player can see that it fits.
 Hint next_placement(const Puzzle& puzzle, const std::vector<Pin>& placed, const Board& board) {
-  std::vector<Pin> filled = puzzle.pins;
-  filled.insert(filled.end(), placed.begin(), placed.end());
+  const Topology topology(puzzle);
+  std::vector<bool> is_filled(topology.cells());
+  for (const std::vector<Pin>* const pins : {&puzzle.pins, &placed}) {
+    for (const Pin& pin : *pins) is_filled[topology.cell_of(pin)] = true;
+  }
   std::optional<Pin> best;
   std::ptrdiff_t most = -1;
-  for (std::size_t cell = 0; cell < board.size(); ++cell) {
-    const Pin pin{cell / puzzle.width, cell % puzzle.width, board[cell]};
-    const auto within = [&](std::size_t steps) {
-      return std::ranges::count_if(filled, [&](const Pin& other) {
-        return std::max(pin.row, other.row) - std::min(pin.row, other.row) +
-                   std::max(pin.column, other.column) - std::min(pin.column, other.column) <=
-               steps;
-      });
-    };
-    if (within(0) != 0 || within(1) <= most) continue;
-    most = within(1);
-    best = pin;
+  for (Cell cell = 0; cell < board.size(); ++cell) {
+    const std::ptrdiff_t neighbours = std::ranges::count_if(topology.sides(), [&](Side side) {
+      return is_filled[topology.neighbour(cell, side).value_or(cell)];
+    });
+    if (is_filled[cell] || neighbours <= most) continue;
+    most = neighbours;
+    best = Pin{topology.row(cell), topology.column(cell), board[cell]};
   }
   return best ? about_tile(Hint::Action::place, puzzle, *best)
               : Hint{.text = "the board is already solved"};
@@ -137,8 +143,9 @@ SolveResult<Hint> hint(const Puzzle& puzzle, const std::vector<Pin>& placed,
     if (trial.status != Status::impossible)
       return {trial, about_tile(Hint::Action::take_back, puzzle, placed[index])};
   }
+  const Topology topology(puzzle);
   const auto wrong = std::ranges::find_if(placed, [&](const Pin& pin) {
-    const Placement& right_one = unheld.answer[pin.row * puzzle.width + pin.column];
+    const Placement& right_one = unheld.answer[topology.cell_of(pin)];
     return turned(puzzle.tiles[right_one.tile].sides, right_one.turns) !=
            turned(puzzle.tiles[pin.placement.tile].sides, pin.placement.turns);
   });

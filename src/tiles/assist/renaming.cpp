@@ -86,7 +86,7 @@ std::optional<std::map<std::string, std::string>> find_renaming(const Puzzle& pu
                                                                 const std::vector<Sides>& cells,
                                                                 const std::string& frame) {
   constexpr std::uint64_t most_steps = 50'000'000;
-  if (cells.size() != puzzle.tiles.size()) return std::nullopt;
+  if (!is_plain_rectangle(puzzle) || cells.size() != puzzle.tiles.size()) return std::nullopt;
   Puzzle shown{
       .width = puzzle.width, .height = puzzle.height, .rotate = puzzle.rotate, .frame = frame};
   for (const Sides& sides : cells) shown.tiles.push_back({sides});

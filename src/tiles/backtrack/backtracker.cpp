@@ -26,10 +26,11 @@ TileBacktracker::TileBacktracker(const Model& model, Order order)
       layout_(model.cells()),
       rim_(model),
       frame_(model) {
+  model.constraints.require_among(supports, "the search of a rectangle");
   for (const TileType& type : model.types) copies_left_.push_back(type.copies.size());
   for (const Cell cell : order_.cells) {
     Step step{cell, model.neighbour(cell, order_.up), model.neighbour(cell, order_.back), {}};
-    for (const Side side : all_sides) {
+    for (const Side side : square_sides) {
       if (!model.frame && !model.neighbour(cell, side)) step.rim_sides.push_back(side);
     }
     steps_.push_back(std::move(step));

@@ -1,5 +1,5 @@
 // The textbook search, as a problem for the engine: one tile at a time, in a fixed order of cells.
-// It suits any size of board, and it cuts the tree into units for the batch search.
+// It suits a plain rectangle of any size, and it cuts the tree into units for the batch search.
 #pragma once
 
 #include <array>
@@ -18,6 +18,9 @@ class TileBacktracker {
   using Choice = OrientedId;
   /// The oriented tiles that match the tiles already laid, and are still to try.
   using Cursor = std::span<const OrientedId>;
+
+  /// Its budgets, and its index by two sides, hold for no other board.
+  static constexpr Constraints supports = plain_rectangle;
 
   TileBacktracker(const Model& model, Order order);
 
@@ -61,7 +64,7 @@ class TileBacktracker {
   };
 
   [[nodiscard]] Colour wanted(Cell neighbour, Side side) const {
-    return model_.mate[model_.oriented_tiles[layout_[neighbour]].sides[opposite(side)]];
+    return model_.wanted(side, layout_[neighbour]);
   }
 
   const Model& model_;

@@ -1,6 +1,7 @@
-// Fill orders. Each starts in a corner and keeps the filled cells a staircase, so a new cell meets
-// tiles only on the two sides that face that corner. The search then needs just one open colour
-// for each column and one for each row.
+// Fill orders for a plain rectangle. Each starts in a corner and keeps the filled cells a
+// staircase, so a new cell meets tiles only on the two sides that face that corner. The search then
+// needs just one open colour for each column and one for each row. Any other board has no use for a
+// pattern, and takes its order from model/fill_orders.hpp.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +22,7 @@ enum class Goal : bool { one_answer, all_answers };
 ///     16 17 18 19 20
 ///     21 23 25 27 29
 ///     22 24 26 28 30
-struct Shape {
+struct FillPattern {
   /// 0 is the top left. Bit 0 mirrors left and right, and bit 1 top and bottom.
   std::size_t corner = 0;
   /// Swaps the roles of rows and columns.
@@ -29,11 +30,11 @@ struct Shape {
   std::size_t square = 1;
   std::size_t tail = 0;
 
-  bool operator==(const Shape&) const = default;
+  bool operator==(const FillPattern&) const = default;
 };
 
 struct Order {
-  Order(const Model& model, const Shape& shape);
+  Order(const Model& model, const FillPattern& pattern);
 
   /// The vertical and the horizontal side that face the starting corner.
   Side up;
@@ -41,8 +42,8 @@ struct Order {
   std::vector<Cell> cells;
 };
 
-/// A shape that is usually good: short rows inside a frame, and otherwise a growing square. It
+/// A pattern that is usually good: short rows inside a frame, and otherwise a growing square. It
 /// starts at the corner with the fewest choices.
-Shape usual_shape(const Model& model);
+FillPattern usual_pattern(const Model& model);
 
 }  // namespace abut::tiles

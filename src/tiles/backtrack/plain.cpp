@@ -8,17 +8,23 @@ namespace abut::tiles {
 
 PlainSearch::PlainSearch(const Model& model, bool merges)
     : model_(model),
+      sides_(model.sides().begin(), model.sides().end()),
       layout_(model.cells()),
       pinned_(model.cells()),
-      turns_(model.cells(), model.puzzle->rotate ? 4 : 1),
-      twin_(model.cells()),
-      is_free_(model.cells(), 1) {
-  for (Choice choice = 0; choice < 4 * model.cells(); ++choice) {
-    oriented_ids_.push_back(model.oriented_id({choice / 4, choice % 4}));
+      turns_(model.upright.size(), turns_allowed(*model.puzzle)),
+      twin_(model.upright.size()),
+      is_free_(model.upright.size(), 1) {
+  // A square's left side comes first, since it meets the tile that was laid last.
+  std::rotate(sides_.begin(), sides_.end() - 1, sides_.end());
+  for (std::size_t choice = 0; choice < most_sides * turns_.size(); ++choice) {
+    oriented_ids_.push_back(
+        model.oriented_id({choice / most_sides, static_cast<unsigned>(choice % most_sides)}));
   }
-  for (const auto& [row, column, placement] : model.puzzle->pins) {
-    pinned_[row * model.width + column] = static_cast<Choice>(4 * placement.tile + placement.turns);
-    turns_[placement.tile] = 0;
+  const bool reuses = model.puzzle->reuse;
+  for (const Pin& pin : model.puzzle->pins) {
+    const auto [tile, turns] = pin.placement;
+    pinned_[model.topology.cell_of(pin)] = static_cast<Choice>(most_sides * tile + turns);
+    if (!reuses) turns_[tile] = 0;
   }
   if (!merges) return;
   for (const TileType& type : model.types) {
@@ -36,10 +42,11 @@ bool PlainSearch::next(std::size_t cell, Cursor& cursor, Choice& choice) const {
     choice = *pinned;
     return cursor++ == 0;
   }
-  for (; cursor < oriented_ids_.size(); cursor = (cursor | 3) + 1) {
-    const std::size_t tile = cursor / 4;
+  for (; cursor < oriented_ids_.size(); cursor += most_sides - cursor % most_sides) {
+    const std::size_t tile = cursor / most_sides;
     const std::optional<std::size_t> twin = twin_[tile];
-    if (cursor % 4 >= turns_[tile] || is_free_[tile] == 0 || (twin && is_free_[*twin] != 0))
+    if (cursor % most_sides >= turns_[tile] || is_free_[tile] == 0 ||
+        (twin && is_free_[*twin] != 0))
       continue;
     choice = cursor++;
     return true;
@@ -48,14 +55,13 @@ bool PlainSearch::next(std::size_t cell, Cursor& cursor, Choice& choice) const {
 }
 
 std::optional<Side> PlainSearch::misfit(std::size_t cell, Choice choice) const {
-  for (const Side side : {left, top, right, bottom}) {
-    const Colour colour = model_.oriented_tiles[oriented_id(choice)].sides[side];
+  const OrientedId own = oriented_id(choice);
+  for (const Side side : sides_) {
     const std::optional<Cell> other = model_.neighbour(cell, side);
-    if (!other && model_.frame && colour != model_.frame) return side;
-    if (other && *other < cell &&
-        model_.oriented_tiles[layout_[*other]].sides[opposite(side)] != model_.mate[colour]) {
+    if (!other && model_.frame && model_.oriented_tiles[own].sides[side] != model_.frame)
       return side;
-    }
+    if (other && *other <= cell && !model_.fits(own, side, across(cell, choice, *other)))
+      return side;
   }
   return std::nullopt;
 }
@@ -63,19 +69,21 @@ std::optional<Side> PlainSearch::misfit(std::size_t cell, Choice choice) const {
 bool PlainSearch::place(std::size_t cell, Choice choice) {
   if (misfit(cell, choice)) return false;
   layout_[cell] = oriented_id(choice);
-  is_free_[choice / 4] = 0;
+  is_free_[choice / most_sides] = model_.puzzle->reuse ? 1 : 0;
   return true;
 }
 
 std::string PlainSearch::objection(std::size_t cell, Choice choice) const {
   const Side side = misfit(cell, choice).value_or(top);
-  const std::string own =
-      fmt::format("its {} side is {}", side_names[side],
-                  model_.names[model_.oriented_tiles[oriented_id(choice)].sides[side]]);
+  const auto colour = [&](OrientedId oriented, Side shown) {
+    return model_.names[model_.oriented_tiles[oriented].sides[shown]];
+  };
+  const std::string own = fmt::format("its {} side is {}", model_.topology.side_name(cell, side),
+                                      colour(oriented_id(choice), side));
   const std::optional<Cell> other = model_.neighbour(cell, side);
   if (!other) return own + ", not the frame's colour";
   return own + ", which does not meet " +
-         model_.names[model_.oriented_tiles[layout_[*other]].sides[opposite(side)]];
+         colour(across(cell, choice, *other), model_.topology.facing(side));
 }
 
 }  // namespace abut::tiles

@@ -10,7 +10,7 @@ namespace abut::tiles {
 
 class PlainSearch {
  public:
-  /// 4 * tile + turns.
+  /// most_sides * tile + turns.
   using Choice = std::uint32_t;
   using Cursor = std::uint32_t;
 
@@ -20,7 +20,7 @@ class PlainSearch {
   static Cursor candidates(std::size_t /*depth*/) { return 0; }
   bool next(std::size_t cell, Cursor& cursor, Choice& choice) const;
   bool place(std::size_t cell, Choice choice);
-  void undo(std::size_t /*cell*/, Choice choice) { is_free_[choice / 4] = 1; }
+  void undo(std::size_t /*cell*/, Choice choice) { is_free_[choice / most_sides] = 1; }
 
   static std::size_t spot(std::size_t cell) { return cell; }
   static std::uint64_t code(Choice choice) { return choice; }
@@ -33,7 +33,14 @@ class PlainSearch {
   /// A side that does not meet its neighbour or the frame.
   [[nodiscard]] std::optional<Side> misfit(std::size_t cell, Choice choice) const;
 
+  /// What lies in a neighbouring cell, were the choice made. That may be the cell itself.
+  [[nodiscard]] OrientedId across(std::size_t cell, Choice choice, Cell other) const {
+    return other == cell ? oriented_id(choice) : layout_[other];
+  }
+
   const Model& model_;
+  /// The order in which a cell's sides are tested.
+  std::vector<Side> sides_;
   Layout layout_;
   /// By choice.
   std::vector<OrientedId> oriented_ids_;

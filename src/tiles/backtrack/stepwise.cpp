@@ -1,7 +1,7 @@
 #include "tiles/backtrack/stepwise.hpp"
 
 #include "base/words.hpp"
-#include "tiles/backtrack/backtracker.hpp"
+#include "tiles/backtrack/either_search.hpp"
 #include "tiles/backtrack/plain.hpp"
 #include "tiles/model/puzzle.hpp"
 #include "tiles/presolve/prepare.hpp"
@@ -9,30 +9,35 @@
 namespace abut::tiles {
 namespace {
 
-class ExplainedBacktracker : public TileBacktracker {
+/// What both searches add so that they can be watched.
+template <class Search>
+class Explained : public Search {
  public:
-  ExplainedBacktracker(const Model& model, const Order& order)
-      : TileBacktracker(model, order), compiled_(model), cells_(order.cells) {}
+  Explained(Search search, const Model& model, const Order& order)
+      : Search(std::move(search)), compiled_(model), cells_(order.cells) {}
 
   [[nodiscard]] std::size_t spot(std::size_t depth) const { return cells_[depth]; }
 
   /// The next free copy, turned to give the oriented tile.
   [[nodiscard]] std::uint64_t code(OrientedId oriented) const {
     const TileType& type = compiled_.types[compiled_.oriented_tiles[oriented].type];
-    const Placement copy = type.laid_as(type.copies.size() - copies_left(oriented), oriented);
-    return 4 * copy.tile + copy.turns;
+    const std::size_t used = compiled_.puzzle->reuse ? 0 : type.most - this->copies_left(oriented);
+    const Placement copy = type.laid_as(used, oriented);
+    return most_sides * copy.tile + copy.turns;
   }
 
   [[nodiscard]] std::string objection(std::size_t depth, OrientedId oriented) const {
+    if (!compiled_.is_within(plain_rectangle))
+      return "too few tiles would be left for the cells that can take no others";
     if (compiled_.frame)
       return "too few sides of the frame's colour, " + compiled_.names[*compiled_.frame] +
              ", would be left for the rim";
     std::vector<std::string> outward;
-    for (const Side side : all_sides) {
+    for (const Side side : square_sides) {
       if (compiled_.neighbour(cells_[depth], side)) continue;
       outward.push_back(fmt::format("{} at its {}",
                                     compiled_.names[compiled_.oriented_tiles[oriented].sides[side]],
-                                    side_names[side]));
+                                    square_side_names[side]));
     }
     return fmt::format("with {}, the rim would have no room for the sides that can meet nothing",
                        listed(outward));
@@ -63,14 +68,19 @@ CountResult list_stepwise(const Puzzle& puzzle, const std::function<bool(const B
           const auto objection = [&](auto) -> std::string {
             const bool is_dropped =
                 options.up_to_symmetry && !prepared.symmetry.is_least(backtracker.layout());
-            return is_dropped ? "this is a turn of another answer" : "";
+            if (!is_dropped) return "";
+            return puzzle.wrap == Wrap() ? "this is a turn of another answer"
+                                         : "this is a shift or a turn of another answer";
           };
           const auto give = [&](auto) { return sink(checked_board(model, backtracker.layout())); };
           search::search_stepwise(backtracker, model.cells(), stepping, context, objection, give,
                                   result);
         };
         if (stepping.plain) return search_with(PlainSearch(model, goal == Goal::all_answers));
-        search_with(ExplainedBacktracker(model, Order(model, usual_shape(model))));
+        const Order order(model, usual_pattern(model));
+        with_backtracker(model, order, [&](auto& backtracker) {
+          search_with(Explained(std::move(backtracker), model, order));
+        });
       });
 }
 

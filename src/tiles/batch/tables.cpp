@@ -79,7 +79,7 @@ class Builder {
     } else if (!model_.frame) {
       for (const int slack : rim_.slack) board.push_back(static_cast<std::uint8_t>(slack));
       for (const int balance : rim_.balances) board.push_back(static_cast<std::uint8_t>(balance));
-      for (const Side side : all_sides) {
+      for (const Side side : square_sides) {
         tables_.slack_of_side[side] = tables_.budgets + rim_.axis(side);
       }
     }
@@ -111,7 +111,7 @@ class Builder {
           tables_.toggles[index * words() + toggled / word_bits] |= bit(toggled % word_bits);
         }
       }
-      for (const Side side : all_sides) {
+      for (const Side side : square_sides) {
         Charge& charge = tables_.charges[side][index] = rim_.charges[side][described.sides[side]];
         charge.account += tables_.budgets + rim_.slack.size();
       }
@@ -125,7 +125,7 @@ class Builder {
     Step step{.cell = cell};
     step.column.place = tables_.stock_bytes + cell % model_.width;
     step.row.place = tables_.stock_bytes + model_.width + cell / model_.width;
-    for (const Side side : all_sides) {
+    for (const Side side : square_sides) {
       if (!model_.frame && !model_.neighbour(cell, side)) step.rim_sides.push_back(side);
     }
     if (frame_.useful) step.frame_costs.resize(tables_.oriented_tiles.size());
@@ -224,7 +224,7 @@ class Builder {
   /// The colour that an oriented tile asks for on a neighbour's side. One with no mate only ever
   /// faces the rim, where this is never read.
   [[nodiscard]] std::uint8_t demand(OrientedId oriented, Side side) const {
-    const Colour mate = model_.mate[model_.oriented_tiles[oriented].sides[opposite(side)]];
+    const Colour mate = model_.wanted(side, oriented);
     return static_cast<std::uint8_t>(mate == Model::no_mate ? 0 : mate);
   }
 
@@ -242,7 +242,8 @@ class Builder {
 // Budgets must fit in a signed byte and a move's indexes in 16 bits. Past these sizes, or with more
 // colours, few tiles fit each cell, and building the tables costs more than they save.
 bool BatchTables::suit(const Model& model) {
-  return model.cells() <= 256 && model.width + model.height <= 60 && model.colours() <= 48;
+  return model.is_within(plain_rectangle) && model.cells() <= 256 &&
+         model.width + model.height <= 60 && model.colours() <= 48;
 }
 
 BatchTables::BatchTables(const Model& model, const Order& order, std::uint64_t seed)

@@ -82,7 +82,7 @@ struct BatchTables {
     std::vector<std::uint64_t> frame_costs{};
   };
 
-  /// Whether a board of this model is small enough to copy.
+  /// Whether the model is a plain rectangle, and its board small enough to copy.
   static bool suit(const Model& model);
 
   /// A `seed` other than 0 shuffles the order in which candidates are tried.

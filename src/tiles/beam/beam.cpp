@@ -373,7 +373,7 @@ class Beam {
 
 }  // namespace
 
-Shape beam_shape(const Model& model, Random& random) {
+FillPattern beam_pattern(const Model& model, Random& random) {
   constexpr std::size_t rows_per_row_of_the_tail = 4;
   // Pins take freedom from the last rows, and one more row gives it back.
   constexpr std::size_t few_pins = 3;

@@ -1,7 +1,8 @@
 // Beam search (Lowerre, 1976) fills the board cell by cell. A layer holds partial boards, called
 // states, that have all filled the same cells. Each is a parent whose children lay one more tile,
 // and only the `width` best children form the next layer. The search never goes back, so it finds
-// good boards but proves nothing.
+// good boards but proves nothing. This one takes only a plain rectangle, and any_board_beam.hpp has
+// a simpler one for the rest.
 //
 // States are ranked by their guide. It estimates the logarithm of the number of ways to finish the
 // board (see beam_tables.hpp), less a price for each break, which is a seam that does not match.
@@ -40,7 +41,7 @@ struct BeamOutcome {
 
 /// Chooses an order of the cells. It starts in a random corner, and its rows run along the shorter
 /// side. The last rows are filled by columns, so that few seams are left to close at the end.
-Shape beam_shape(const Model& model, Random& random);
+FillPattern beam_pattern(const Model& model, Random& random);
 
 /// The memory that a beam needs for each state of its width.
 double beam_bytes(const BeamTables& tables);

@@ -16,10 +16,10 @@ class BeamTableBuilder {
   using Class = BeamTables::Class;
   using Move = BeamTables::Move;
 
-  BeamTableBuilder(BeamTables& tables, const Model& model, const Shape& shape)
+  BeamTableBuilder(BeamTables& tables, const Model& model, const FillPattern& pattern)
       : tables_(tables),
         model_(model),
-        order_(model, shape),
+        order_(model, pattern),
         copies_(copies_left(model, tables.held)),
         frame_is_only_outside_(model.frame && !FrameBudget(model).useful) {}
 
@@ -28,7 +28,7 @@ class BeamTableBuilder {
     pack_stock();
     count_sides();
     for (const Cell cell : order_.cells) {
-      if (tables_.held[cell] != hole) continue;
+      if (tables_.held[cell] != no_tile) continue;
       const std::size_t open = 2 * tables_.classes;
       tables_.steps.push_back(
           {cell,
@@ -54,7 +54,7 @@ class BeamTableBuilder {
     classes_.resize(model_.oriented_tiles.size());
     for (std::size_t oriented = 0; oriented < classes_.size(); ++oriented) {
       const auto& sides = model_.oriented_tiles[oriented].sides;
-      for (const Side side : all_sides) {
+      for (const Side side : square_sides) {
         if (frame_is_only_outside_ && sides[side] == model_.frame) continue;
         const bool is_rim_seam = frame_is_only_outside_ && (sides[(side + 1) % 4] == model_.frame ||
                                                             sides[(side + 3) % 4] == model_.frame);
@@ -69,7 +69,7 @@ class BeamTableBuilder {
   [[nodiscard]] std::vector<RimBalance::Pair> pairs_of_classes() const {
     std::map<Class, RimBalance::Pair> by_first;
     for (const auto& sides : classes_) {
-      for (const Side side : all_sides) {
+      for (const Side side : square_sides) {
         auto [first, second] = sides[side];
         if (model_.puzzle->rotate ? second < first : side >= bottom) std::swap(first, second);
         by_first[first] = {tables_.spare_counter(first), tables_.spare_counter(second), side % 2U};
@@ -94,7 +94,7 @@ class BeamTableBuilder {
     std::shared_ptr<const RimBalance> balance = weigh_anew();
     for (auto step = tables_.steps.rbegin(); step != tables_.steps.rend(); ++step) {
       const RimBalance::Means after = means;
-      for (const Side side : all_sides) {
+      for (const Side side : square_sides) {
         if (model_.neighbour(step->cell, side)) continue;
         const double mean = means[side % 2][side / 2] + share;
         means[side % 2][side / 2] = mean;
@@ -137,8 +137,8 @@ class BeamTableBuilder {
     }
     std::vector<std::size_t> asked(tables_.classes);
     for (Cell cell = 0; cell < model_.cells(); ++cell) {
-      if (tables_.held[cell] != hole) continue;
-      for (const Side side : all_sides)
+      if (tables_.held[cell] != no_tile) continue;
+      for (const Side side : square_sides)
         ++asked[held_demand(cell, side).value_or(BeamTables::anything)];
       const auto [is_on_rim, is_in_corner] = needs_frame(cell);
       tables_.frame_slack[0] -= int{is_on_rim};
@@ -182,19 +182,19 @@ class BeamTableBuilder {
 
   [[nodiscard]] OrientedId held_beside(Cell cell, Side side) const {
     const std::optional<Cell> other = model_.neighbour(cell, side);
-    return other ? tables_.held[*other] : hole;
+    return other ? tables_.held[*other] : no_tile;
   }
   /// The class that a held neighbour asks of this side of the cell, if there is such a neighbour.
   [[nodiscard]] std::optional<Class> held_demand(Cell cell, Side side) const {
     const OrientedId other = held_beside(cell, side);
-    return other == hole ? std::nullopt : std::optional(classes_[other][opposite(side)].mate);
+    return other == no_tile ? std::nullopt : std::optional(classes_[other][opposite(side)].mate);
   }
 
   std::shared_ptr<const BeamTables::Moves> moves_at(Cell cell) {
     std::array<int, 4> surroundings{};
-    for (const Side side : all_sides) {
+    for (const Side side : square_sides) {
       surroundings[side] =
-          model_.neighbour(cell, side) ? 1 + held_demand(cell, side).value_or(hole) : 0;
+          model_.neighbour(cell, side) ? 1 + held_demand(cell, side).value_or(no_tile) : 0;
     }
     auto& known = moves_by_surroundings_[surroundings];
     if (known) return known;
@@ -204,7 +204,7 @@ class BeamTableBuilder {
         return classes_[oriented][side].own == BeamTables::anything && model_.neighbour(cell, side);
       };
       if (copies_[model_.oriented_tiles[oriented].type] == 0 || !model_.domains[cell][oriented] ||
-          std::ranges::any_of(all_sides, shows_frame_inside))
+          std::ranges::any_of(square_sides, shows_frame_inside))
         continue;
       moves->by_up.push_back(describe(cell, oriented, moves->spare_events));
     }
@@ -229,14 +229,13 @@ class BeamTableBuilder {
       const auto earlier = std::ranges::count(events, counter, &BeamTables::Event::counter);
       events[count++] = {static_cast<std::uint16_t>(counter), static_cast<std::uint16_t>(earlier)};
     };
-    for (const Side side : all_sides) {
+    for (const Side side : square_sides) {
       const auto [own, mate] = classes_[oriented][side];
       const std::size_t axis = side % 2;
       if (own == BeamTables::anything) continue;
       add(move.free, frees, own);
-      if (const OrientedId other = held_beside(cell, side); other != hole) {
-        move.breaks +=
-            model_.mate[tile.sides[side]] != model_.oriented_tiles[other].sides[opposite(side)];
+      if (const OrientedId other = held_beside(cell, side); other != no_tile) {
+        move.breaks += tile.sides[side] != model_.wanted(side, other);
       } else if (!model_.neighbour(cell, side)) {
         add(move.spare, spares, tables_.spare_counter(own));
       } else if (side == order_.up || side == order_.back) {
@@ -297,9 +296,9 @@ class BeamTableBuilder {
 
 }  // namespace
 
-BeamTables::BeamTables(const Model& model, Layout held_tiles, const Shape& shape)
+BeamTables::BeamTables(const Model& model, Layout held_tiles, const FillPattern& pattern)
     : held(std::move(held_tiles)), held_breaks(breaks_in(model, held)) {
-  BeamTableBuilder(*this, model, shape).build();
+  BeamTableBuilder(*this, model, pattern).build();
 }
 
 }  // namespace abut::tiles

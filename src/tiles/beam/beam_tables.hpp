@@ -106,7 +106,7 @@ struct BeamTables {
     std::array<std::shared_ptr<const RimBalance>, 2> balance{};
   };
 
-  BeamTables(const Model& model, Layout held, const Shape& shape);
+  BeamTables(const Model& model, Layout held, const FillPattern& pattern);
 
   [[nodiscard]] std::size_t spare_counter(Class side_class) const { return classes + side_class; }
 

@@ -6,17 +6,15 @@
 namespace abut::tiles {
 namespace {
 
-/// A bipartite matching of tiles to holes. Cells with the same sides on the rim take the same
-/// tiles, so tiles are matched to groups of such cells, of which there are at most nine.
+/// A bipartite matching of tiles to empty cells. Cells with the same sides on the rim take the same
+/// tiles, so tiles are matched to groups of such cells, of which there are few.
 class GroupMatching {
  public:
   GroupMatching(const Model& model, const Layout& layout) {
     std::map<unsigned, std::size_t> by_rim;
     for (Cell cell = 0; cell < model.cells(); ++cell) {
-      if (layout[cell] != hole) continue;
-      unsigned rim = 0;
-      for (const Side side : all_sides) rim = 2 * rim + (model.neighbour(cell, side) ? 0 : 1);
-      const auto [entry, is_new] = by_rim.try_emplace(rim, groups_.size());
+      if (layout[cell] != no_tile) continue;
+      const auto [entry, is_new] = by_rim.try_emplace(model.topology.rim_of(cell), groups_.size());
       if (is_new) groups_.push_back({.way_to_lie = ways_to_lie(model, cell)});
       groups_[entry->second].cells.push_back(cell);
     }
@@ -34,7 +32,7 @@ class GroupMatching {
     const auto offer = [&](std::size_t mover, std::size_t after) {
       for (std::size_t group = 0; group < groups_.size(); ++group) {
         const bool is_new = std::ranges::find(moves, group, &Move::group) == moves.end();
-        if (is_new && groups_[group].way_to_lie[mover] != hole)
+        if (is_new && groups_[group].way_to_lie[mover] != no_tile)
           moves.push_back({group, mover, after});
       }
     };
@@ -64,14 +62,15 @@ class GroupMatching {
  private:
   struct Group {
     [[nodiscard]] bool is_full() const { return types.size() == cells.size(); }
-    /// For each type, an orientation in which it may lie in these cells, or `hole` if it has none.
+    /// For each type, an orientation in which it may lie in these cells, or `no_tile` if it has
+    /// none.
     std::vector<OrientedId> way_to_lie;
     std::vector<Cell> cells{};
     std::vector<std::size_t> types{};
   };
 
   static std::vector<OrientedId> ways_to_lie(const Model& model, Cell cell) {
-    std::vector<OrientedId> ways(model.types.size(), hole);
+    std::vector<OrientedId> ways(model.types.size(), no_tile);
     for (OrientedId oriented = 0; oriented < model.oriented_tiles.size(); ++oriented) {
       if (model.domains[cell][oriented]) ways[model.oriented_tiles[oriented].type] = oriented;
     }
@@ -84,48 +83,46 @@ class GroupMatching {
 }  // namespace
 
 Layout pinned_layout(const Model& model) {
-  Layout layout(model.cells(), hole);
-  for (const auto& [row, column, placement] : model.puzzle->pins)
-    layout[row * model.width + column] = model.oriented_id(placement);
+  Layout layout(model.cells(), no_tile);
+  for (const Pin& pin : model.puzzle->pins)
+    layout[model.topology.cell_of(pin)] = model.oriented_id(pin.placement);
   return layout;
 }
 
 std::vector<int> copies_left(const Model& model, const Layout& layout) {
   std::vector<int> copies;
   copies.reserve(model.types.size());
-  for (const TileType& type : model.types) copies.push_back(static_cast<int>(type.copies.size()));
+  for (const TileType& type : model.types) copies.push_back(static_cast<int>(type.most));
   for (const OrientedId oriented : layout) {
-    if (oriented != hole) --copies[model.oriented_tiles[oriented].type];
+    if (oriented != no_tile) --copies[model.oriented_tiles[oriented].type];
   }
   return copies;
 }
 
 std::size_t breaks_in(const Model& model, const Layout& layout) {
-  std::size_t breaks = 0;
-  for (Cell cell = 0; cell < model.cells(); ++cell) {
-    for (const Side side : {right, bottom}) {
-      const std::optional<Cell> other = model.neighbour(cell, side);
-      if (!other || layout[cell] == hole || layout[*other] == hole) continue;
-      const Colour facing = model.oriented_tiles[layout[*other]].sides[opposite(side)];
-      breaks += std::size_t{model.mate[model.oriented_tiles[layout[cell]].sides[side]] != facing};
-    }
-  }
-  return breaks;
+  return std::ranges::count_if(model.topology.seams(), [&](const Seam& seam) {
+    const OrientedId own = layout[seam.cell];
+    const OrientedId other = layout[seam.other];
+    return own != no_tile && other != no_tile && !model.fits(own, seam.side, other);
+  });
 }
 
 std::optional<Layout> fill_anyhow(const Model& model, Layout layout) {
   for (Cell cell = 0; cell < model.cells(); ++cell) {
-    if (layout[cell] != hole && !model.domains[cell][layout[cell]]) return std::nullopt;
+    if (layout[cell] != no_tile && !model.domains[cell][layout[cell]]) return std::nullopt;
   }
   const std::vector<int> copies = copies_left(model, layout);
   if (std::ranges::min(copies) < 0) return std::nullopt;
   GroupMatching matching(model, layout);
+  auto empty_cells = std::ranges::count(layout, no_tile);
   for (std::size_t type = 0; type < copies.size(); ++type) {
-    for (int copy = 0; copy < copies[type]; ++copy) {
+    // If one copy finds no place, no later copy of that type will.
+    for (int copy = 0; copy < copies[type] && empty_cells > 0; ++copy, --empty_cells) {
       const bool is_matched = matching.add(type);
-      if (!is_matched) return std::nullopt;
+      if (!is_matched) break;
     }
   }
+  if (empty_cells > 0) return std::nullopt;
   matching.write_into(layout);
   return layout;
 }

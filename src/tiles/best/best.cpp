@@ -10,9 +10,12 @@
 
 #include "run/runner.hpp"
 
-#include "tiles/best/branch_and_bound.hpp"
+#include "search/engine.hpp"
+#include "tiles/backtrack/bitset_search.hpp"
 #include "tiles/best/hunter.hpp"
+#include "tiles/model/fill_orders.hpp"
 #include "tiles/model/match.hpp"
+#include "tiles/model/symmetry.hpp"
 #include "tiles/solve/annealer.hpp"
 #include "tiles/solve/solve.hpp"
 #include "tiles/tree/estimate.hpp"
@@ -29,7 +32,8 @@ class Prover {
     constexpr std::uint64_t stride = 1 << 14;
     for (; !incumbent_.is_proved() && context.stats().time < deadline; context.check()) {
       if (!turn_ || turn_->most_breaks < incumbent_.fewest_possible())
-        turn_.emplace(model_, incumbent_.fewest_possible());
+        turn_.emplace(anchored(), Order(model_, usual_pattern(model_)),
+                      incumbent_.fewest_possible());
       Turn& turn = *turn_;
       const search::Pause pause = turn.engine.run(stride, [&](auto) {
         incumbent_.offer(turn.search.layout(), Method::branch_and_bound);
@@ -42,26 +46,37 @@ class Prover {
 
  private:
   struct Turn {
-    Turn(const Model& model, std::size_t breaks)
-        : most_breaks(breaks), search(model, breaks), engine(search, model.cells()) {
+    Turn(const Model& model, const Order& order, std::size_t breaks)
+        : most_breaks(breaks), search(model, order.cells, breaks), engine(search, model.cells()) {
       engine.start();
     }
     std::size_t most_breaks;
-    BreakSearch search;
-    search::Engine<BreakSearch> engine;
+    BitsetSearch search;
+    search::Engine<BitsetSearch> engine;
   };
+
+  /// Moving the whole board keeps its score, so one tile is restricted to break that symmetry.
+  const Model& anchored() {
+    if (anchored_) return *anchored_;
+    Model& copy = anchored_.emplace(model_);
+    const Symmetry symmetry(model_);
+    if (const std::vector<std::size_t> anchors = symmetry.anchors(); !anchors.empty())
+      symmetry.fix(anchors.front(), copy);
+    return copy;
+  }
 
   const Model& model_;
   Incumbent& incumbent_;
+  std::optional<Model> anchored_;
   std::optional<Turn> turn_;
 };
 
 /// Whether `solve` may find a perfect board, or show that there is none, within the time limit.
 bool is_within_reach(const Model& model, const RunContext& context) {
   constexpr double nodes_per_second = 3e9;  // With luck.
-  const TreeEstimate estimate = estimate_shape(model, usual_shape(model), 1, context);
+  const TreeEstimate estimate = estimate_pattern(model, usual_pattern(model), 1, context);
   const Seconds time = context.options().time_limit.value_or(Seconds());
-  return Annealer::suits(model) ||
+  return model.puzzle->reuse || Annealer::suits(model) ||
          estimate.nodes / (1 + estimate.answers) < nodes_per_second * time.count();
 }
 
@@ -111,7 +126,8 @@ void hunt_on_one_thread(const Model& model, Incumbent& incumbent, const Layout& 
     const Seconds left = (limit - now()) / (1 + region_share + proof_share);
     if (round * growth > left) round = std::max(left, first_round);
     const Seconds began = now();
-    if (start != pins && std::ranges::count(start, hole) > 0) hunter.hunt(start, round / 2, limit);
+    if (start != pins && std::ranges::count(start, no_tile) > 0)
+      hunter.hunt(start, round / 2, limit);
     hunter.hunt(pins, round, limit);
     const Seconds spent = now() - began;
     const Seconds for_proofs = std::min(proof_share * spent, limit - now());
@@ -127,7 +143,7 @@ void hunt_on_one_thread(const Model& model, Incumbent& incumbent, const Layout& 
   }
 }
 
-/// Its holes stay, unless a pin fills them.
+/// Its empty cells stay so, unless a pin fills them.
 Layout layout_of(const Model& model, const Sketch& start) {
   Layout layout = pinned_layout(model);
   if (start.empty()) return layout;
@@ -136,10 +152,11 @@ Layout layout_of(const Model& model, const Sketch& start) {
     throw Error("the start does not belong to the puzzle: " + scored.reason);
   std::map<Sides, OrientedId> by_sides;
   for (OrientedId oriented = 0; oriented < model.oriented_tiles.size(); ++oriented) {
-    Sides sides;
-    for (const Side side : all_sides)
-      sides[side] = model.names[model.oriented_tiles[oriented].sides[side]];
-    by_sides[sides] = oriented;
+    std::vector<std::string> names;
+    names.reserve(most_sides);
+    for (const Colour colour : model.oriented_tiles[oriented].sides)
+      names.push_back(model.names[colour]);
+    by_sides[Sides(names)] = oriented;
   }
   for (std::size_t cell = 0; cell < layout.size(); ++cell) {
     if (const std::optional<Sides>& sides = start[cell])
@@ -156,11 +173,13 @@ BestBoard best(const Puzzle& puzzle, const Options& options, const Sketch& start
   Options limited = options;
   limited.time_limit = options.time_limit.value_or(default_time_for_best);
   const RunContext context(limited);
-  const Model model(puzzle);
+  Model model(puzzle);
+  if (!model.is_within(plain_rectangle)) model.fill_order = order_for_search(model);
   const Layout given = layout_of(model, start);
   const std::optional<Layout> filled = fill_anyhow(model, given);
   if (!filled && fill_anyhow(model, pinned_layout(model)))
-    throw Error("the holes of the start can't be filled so that the frame and the pins are held");
+    throw Error(
+        "the empty cells of the start can't be filled so that the frame and the pins are held");
   if (!filled) {
     BestBoard result;
     result.status = Status::impossible;

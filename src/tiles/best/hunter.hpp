@@ -15,15 +15,17 @@ class Hunter {
   Hunter(const Model& model, Incumbent& incumbent, unsigned thread, double memory,
          const RunContext& context);
 
-  /// Fills the holes of `held` with one beam that takes about `time`. The beam narrows if it would
-  /// otherwise pass the `deadline`, which is on the run's clock.
+  /// Fills the empty cells of `held` with one beam that takes about `time`. The beam narrows if it
+  /// would otherwise pass the `deadline`, which is on the run's clock.
   void hunt(const Layout& held, Seconds time, Seconds deadline);
 
-  /// Large neighbourhood search: empties a random rectangle of the best board, except for its pins,
+  /// Large neighbourhood search: empties a random region of the best board, except for its pins,
   /// and fills it again.
   void rework_a_region(Seconds time, Seconds deadline);
 
  private:
+  std::vector<Cell> random_region();
+
   const Model& model_;
   Incumbent& incumbent_;
   double memory_;

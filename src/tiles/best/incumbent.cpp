@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "tiles/best/branch_and_bound.hpp"
+#include "tiles/best/break_bound.hpp"
 
 namespace abut::tiles {
 

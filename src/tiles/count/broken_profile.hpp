@@ -1,8 +1,9 @@
-// The merge method: dynamic programming over a broken profile, also called the transfer-matrix
-// method (Stanley, Enumerative Combinatorics 1, section 4.7). Cells are filled line by line, and
-// the profile is the colours along the broken edge between the filled cells and the rest. Partial
-// boards with the same profile and the same tiles left have the same completions, so each layer
-// keeps only how many there are. Two halves grow from opposite corners, and are then joined.
+// The merge method for a plain rectangle: dynamic programming over a broken profile, also called
+// the transfer-matrix method (Stanley, Enumerative Combinatorics 1, section 4.7). Cells are filled
+// line by line, and the profile is the colours along the broken edge between the filled cells and
+// the rest. Partial boards with the same profile and the same tiles left have the same completions,
+// so each layer keeps only how many there are. Two halves grow from opposite corners, and are then
+// joined.
 //
 // Take a strip of the tiles 0|0, 0|1, 1|0 and 1|1, written as left|right. These openings
 //

@@ -19,14 +19,22 @@ struct Form {
   auto operator<=>(const Form&) const = default;
 };
 
-/// The puzzle's image across its diagonal, with the tiles in reverse order. Its count is the same.
+/// The puzzle with its tiles in reverse order, and for a board of squares, mirrored in its
+/// diagonal. Its count is the same.
 Puzzle mirrored(Puzzle puzzle) {
-  std::swap(puzzle.width, puzzle.height);
   std::ranges::reverse(puzzle.tiles);
+  for (Pin& pin : puzzle.pins) pin.placement.tile = puzzle.tiles.size() - 1 - pin.placement.tile;
+  if (puzzle.shape != Shape::square) return puzzle;
+
+  const std::vector<bool> holes = puzzle.holes;
+  for (std::size_t place = 0; place < holes.size(); ++place)
+    puzzle.holes[place % puzzle.width * puzzle.height + place / puzzle.width] = holes[place];
+  std::swap(puzzle.width, puzzle.height);
+  std::swap(puzzle.wrap.x, puzzle.wrap.y);
   for (Tile& tile : puzzle.tiles) std::ranges::reverse(tile.sides);
   for (auto& [row, column, placement] : puzzle.pins) {
     std::swap(row, column);
-    placement = {puzzle.tiles.size() - 1 - placement.tile, (4 - placement.turns) % 4};
+    placement.turns = (4 - placement.turns) % 4;
   }
   return puzzle;
 }
@@ -52,9 +60,14 @@ class CountablePuzzle final : public counting::Countable {
     }
     for (const auto& [row, column, placement] : puzzle_.pins) {
       fingerprint.add(row * puzzle_.width + column);
-      fingerprint.add(4 * placement.tile + placement.turns);
+      fingerprint.add(side_count(puzzle_.shape) * placement.tile + placement.turns);
     }
-    return fmt::format("a {}x{} board", puzzle_.width, puzzle_.height);
+    if (!is_plain_rectangle(puzzle_)) {
+      fingerprint.add_text(fmt::format("{} {} {} {} {}", shape_noun(puzzle_.shape),
+                                       board_name(puzzle_), puzzle_.wrap.x, puzzle_.wrap.y,
+                                       puzzle_.reuse));
+    }
+    return board_in_words(puzzle_);
   }
 
   std::optional<counting::CostedPlan> plan(const counting::PlanRequest& request) override {
@@ -69,7 +82,10 @@ class CountablePuzzle final : public counting::Countable {
     const Form form{reader.flag("mirrored"), reader.flag("burnside")};
     counting::CountJob job =
         counting::job_of_sum(counting_methods(), sum_in(form), reader, context_);
-    if (form.is_mirrored) job.variant = " on a mirrored and relabelled puzzle";
+    if (form.is_mirrored) {
+      job.variant = puzzle_.shape == Shape::square ? " on a mirrored and relabelled puzzle"
+                                                   : " on a relabelled puzzle";
+    }
     return job;
   }
 

@@ -2,6 +2,7 @@
 
 #include "tiles/count/broken_profile.hpp"
 #include "tiles/count/symmetric_boards.hpp"
+#include "tiles/sweep/sweep_methods.hpp"
 
 namespace abut::tiles {
 namespace {
@@ -22,7 +23,7 @@ template <Method method>
 std::optional<Offer> plan_enumeration(const Term& term, const PlanRequest& request,
                                       const RunContext& context) {
   // `automatic` stands for either search, so it steps aside once something is known against one.
-  if (term.parts > 1 || (method == Method::automatic && !request.least_seconds.empty()))
+  if (term.own_image || (method == Method::automatic && !request.least_seconds.empty()))
     return std::nullopt;
   const Method used = Tree::method_for(Model(term.puzzle), method);
   if (method == Method::batch && used != method) return std::nullopt;
@@ -35,7 +36,7 @@ std::optional<Offer> plan_enumeration(const Term& term, const PlanRequest& reque
 
 template <Method method>
 CountJob enumeration_job(const Term& term, PlanReader& reader, const RunContext& context) {
-  PlanReader::require(term.parts == 1);
+  PlanReader::require(!term.own_image);
   const auto enumeration =
       std::make_shared<Enumeration>(term.puzzle, reader, method, term.up_to_symmetry, context);
   CountJob job;
@@ -56,7 +57,7 @@ CountJob enumeration_job(const Term& term, PlanReader& reader, const RunContext&
 std::optional<Offer> plan_merge(const Term& term, const PlanRequest& request,
                                 const RunContext& /*context*/) {
   const std::optional<double> states =
-      term.parts == 1 ? merged_states(Model(term.puzzle)) : std::nullopt;
+      term.own_image ? std::nullopt : merged_states(Model(term.puzzle));
   if (!states || (request.forced != Method::merge && *states > most_merged_states))
     return std::nullopt;
   return Offer{{}, *states * seconds_per_merged_state};
@@ -64,7 +65,7 @@ std::optional<Offer> plan_merge(const Term& term, const PlanRequest& request,
 
 CountJob merge_job(const Term& term, PlanReader& /*reader*/, const RunContext& context) {
   const auto prepared = std::make_shared<Prepared>(term.puzzle);
-  PlanReader::require(merged_states(prepared->model) && term.parts == 1);
+  PlanReader::require(merged_states(prepared->model) && !term.own_image);
   if (prepared->narrow(std::nullopt, context)) return counting::known_count(0);
   counting::LayeredWork work = merging_work(prepared->model);
   work.count = [prepared, count = work.count](counting::LayeredRun& run) { return count(run); };
@@ -73,20 +74,48 @@ CountJob merge_job(const Term& term, PlanReader& /*reader*/, const RunContext& c
   return job;
 }
 
+std::optional<Offer> plan_sweep(const Term& term, const PlanRequest& request,
+                                const RunContext& context) {
+  constexpr double not_worth_planning = 1e-3;
+  if (term.own_image || is_plain_rectangle(term.puzzle) || request.rival < not_worth_planning)
+    return std::nullopt;
+  const SweptPuzzle swept(term.puzzle, {}, context);
+  Offer offer{counting::Choices().add("order", swept.prepared.model.fill_order)};
+  if (!swept.sweep) return offer;
+  const bool must_see_answers =
+      term.up_to_symmetry && swept.images() < swept.prepared.symmetry.order();
+  if (must_see_answers || !swept.sweep->fits()) return std::nullopt;
+  const counting::Forecast needs = swept.sweep->work().forecast();
+  return Offer{offer.choices, needs.seconds, needs.bytes};
+}
+
+CountJob sweep_job(const Term& term, PlanReader& reader, const RunContext& context) {
+  const auto swept = std::make_shared<const SweptPuzzle>(
+      term.puzzle, reader.permutation<Cell>("order", cell_count(term.puzzle)), context);
+  if (!swept->sweep) return counting::known_count(0);
+  const SeamSweep& sweep = *swept->sweep;
+  PlanReader::require(
+      sweep.fits() && !term.own_image &&
+      (!term.up_to_symmetry || swept->images() == swept->prepared.symmetry.order()));
+  counting::LayeredWork work = sweep.work();
+  work.count = [swept, count = work.count](counting::LayeredRun& run) { return count(run); };
+  return counting::layered_job(std::move(work), term.up_to_symmetry ? 1 : swept->images());
+}
+
 std::optional<Offer> plan_symmetric(const Term& term, const PlanRequest& /*request*/,
                                     const RunContext& /*context*/) {
-  return term.parts > 1 ? std::optional(Offer()) : std::nullopt;
+  return term.own_image ? std::optional(Offer()) : std::nullopt;
 }
 
 CountJob symmetric_job(const Term& term, PlanReader& /*reader*/, const RunContext& context) {
-  PlanReader::require(term.parts > 1);
+  const Motion motion = PlanReader::required(term.own_image);
   const auto prepared = std::make_shared<Prepared>(term.puzzle);
   if (prepared->narrow(std::nullopt, context)) return counting::known_count(0);
   CountJob job;
   job.seconds = {0};
-  job.make_worker = [prepared, parts = term.parts](const RunContext& member) {
+  job.make_worker = [prepared, motion](const RunContext& member) {
     return [&, member](std::size_t) {
-      return counting::Tally{count_symmetric_boards(*prepared, parts, member)};
+      return counting::Tally{count_symmetric_boards(*prepared, motion, member)};
     };
   };
   return job;
@@ -97,7 +126,7 @@ constexpr CountingMethod by_enumeration(std::string_view name) {
   return {name,
           method,
           Division::divisible,
-          {},
+          method == Method::batch ? plain_rectangle : any_board,
           batch_needs,
           plan_enumeration<method>,
           enumeration_job<method>};
@@ -105,13 +134,20 @@ constexpr CountingMethod by_enumeration(std::string_view name) {
 constexpr CountingMethod by_either_search = by_enumeration<Method::automatic>("either search");
 constexpr CountingMethod by_batch = by_enumeration<Method::batch>("batch");
 constexpr CountingMethod by_search = by_enumeration<Method::search>("search");
-constexpr CountingMethod by_merge{
-    "merge",    Method::merge, Division::undivided, {}, "few colours and few different tiles",
-    plan_merge, merge_job};
-constexpr CountingMethod by_orbits{"symmetric boards", Method::search, Division::helper, {}, "",
-                                   plan_symmetric,     symmetric_job};
+constexpr std::string_view merge_needs =
+    "few colours and few different tiles, and up to symmetry, no pins on a board that wraps";
+constexpr CountingMethod by_merge{"merge",         Method::merge, Division::undivided,
+                                  plain_rectangle, merge_needs,   plan_merge,
+                                  merge_job};
+constexpr CountingMethod by_sweep{"merge by seams", Method::merge, Division::undivided,
+                                  any_board,        merge_needs,   plan_sweep,
+                                  sweep_job};
+constexpr CountingMethod by_orbits{
+    "symmetric boards", Method::search, Division::helper, any_board, "",
+    plan_symmetric,     symmetric_job};
 
-constexpr std::array method_table{&by_either_search, &by_batch, &by_search, &by_merge, &by_orbits};
+constexpr std::array method_table{&by_either_search, &by_batch, &by_search,
+                                  &by_merge,         &by_sweep, &by_orbits};
 
 }  // namespace
 

@@ -197,8 +197,7 @@ class BrokenProfile {
         const Side behind = sides[axis];
         const Side ahead = opposite(behind);
         const std::size_t met = model_.neighbour(cell, behind) ? oriented.sides[behind] + 1 : 0;
-        const std::size_t asked =
-            model_.neighbour(cell, ahead) ? model_.mate[oriented.sides[ahead]] + 1 : 0;
+        const std::size_t asked = model_.neighbour(cell, ahead) ? model_.asked(id, ahead) + 1 : 0;
         key = key << fields_.colour_bits | met;
         move.change += (Word{asked} - met) << shifts[axis];
       }

@@ -14,19 +14,19 @@ class OrbitSearch {
   using Choice = OrientedId;
   using Cursor = std::size_t;
 
-  OrbitSearch(const Prepared& prepared, std::size_t parts, const RunContext& context)
+  OrbitSearch(const Prepared& prepared, Motion motion, const RunContext& context)
       : model_(prepared.model),
         symmetry_(prepared.symmetry),
-        turns_per_part_(symmetry_.order() / parts),
+        motion_(motion),
         context_(context),
         depth_of_(model_.cells(), unfilled),
         layout_(model_.cells()) {
-    for (const TileType& type : model_.types)
-      copies_left_.push_back(static_cast<int>(type.copies.size()));
+    for (const TileType& type : model_.types) copies_left_.push_back(static_cast<int>(type.most));
     for (Cell first = 0; first < model_.cells(); ++first) {
       if (depth_of_[first] != unfilled) continue;
       std::vector<Cell>& orbit = orbits_.emplace_back();
-      for (Cell cell = first; depth_of_[cell] == unfilled; cell = image_of_cell(cell)) {
+      for (Cell cell = first; depth_of_[cell] == unfilled;
+           cell = symmetry_.moved_cell(motion_, cell)) {
         depth_of_[cell] = orbits_.size() - 1;
         orbit.push_back(cell);
       }
@@ -70,15 +70,6 @@ class OrbitSearch {
  private:
   static constexpr std::size_t unfilled = SIZE_MAX;
 
-  [[nodiscard]] Cell image_of_cell(Cell cell) const {
-    for (std::size_t turn = 0; turn < turns_per_part_; ++turn) cell = symmetry_.turned_cell(cell);
-    return cell;
-  }
-  [[nodiscard]] OrientedId image_of_tile(OrientedId oriented) const {
-    for (std::size_t turn = 0; turn < turns_per_part_; ++turn)
-      oriented = symmetry_.turned_tile(oriented);
-    return oriented;
-  }
   [[nodiscard]] Colour colour_at(Cell cell, Side side) const {
     return model_.oriented_tiles[layout_[cell]].sides[side];
   }
@@ -87,7 +78,7 @@ class OrbitSearch {
   void note_open_sides() {
     auto& open = open_sides_.emplace_back();
     for (const std::vector<Cell>& orbit : orbits_) {
-      for (const Side side : all_sides) {
+      for (const Side side : model_.sides()) {
         const std::optional<Cell> other = model_.neighbour(orbit.front(), side);
         if (other && depth_of_[*other] == unfilled) open.emplace_back(orbit.front(), side);
       }
@@ -98,15 +89,15 @@ class OrbitSearch {
   bool fits(std::size_t depth, OrientedId first) {
     OrientedId oriented = first;
     for (const Cell cell : orbits_[depth]) {
-      if (!model_.domains[cell][oriented]) return false;
-      layout_[cell] = std::exchange(oriented, image_of_tile(oriented));
+      if (oriented == no_tile || !model_.domains[cell][oriented]) return false;
+      layout_[cell] = std::exchange(oriented, symmetry_.moved_tile(motion_, oriented));
     }
     const Cell cell = orbits_[depth].front();
     const bool suits_a_centre = oriented == first;
-    return suits_a_centre && std::ranges::all_of(all_sides, [&](Side side) {
+    return suits_a_centre && std::ranges::all_of(model_.sides(), [&](Side side) {
              const std::optional<Cell> other = model_.neighbour(cell, side);
              return !other || depth_of_[*other] > depth ||
-                    model_.mate[colour_at(cell, side)] == colour_at(*other, opposite(side));
+                    model_.fits(first, side, layout_[*other]);
            });
   }
 
@@ -119,9 +110,9 @@ class OrbitSearch {
     return suffice;
   }
 
-  /// The copies left tell the depth too.
   [[nodiscard]] std::u16string state_after(std::size_t depth) const {
-    std::u16string state(copies_left_.begin(), copies_left_.end());
+    std::u16string state(1, static_cast<char16_t>(depth));
+    if (!model_.puzzle->reuse) state.append(copies_left_.begin(), copies_left_.end());
     for (const auto& [cell, side] : open_sides_[depth])
       state += static_cast<char16_t>(colour_at(cell, side));
     return state;
@@ -142,7 +133,7 @@ class OrbitSearch {
 
   const Model& model_;
   const Symmetry& symmetry_;
-  std::size_t turns_per_part_;
+  Motion motion_;
   const RunContext& context_;
   /// By cell.
   std::vector<std::size_t> depth_of_;
@@ -162,10 +153,9 @@ class OrbitSearch {
 
 }  // namespace
 
-Count count_symmetric_boards(const Prepared& prepared, std::size_t parts,
-                             const RunContext& context) {
+Count count_symmetric_boards(const Prepared& prepared, Motion motion, const RunContext& context) {
   constexpr std::uint64_t stride = 1 << 12;
-  OrbitSearch orbits(prepared, parts, context);
+  OrbitSearch orbits(prepared, motion, context);
   search::Engine engine(orbits, orbits.goal());
   engine.start();
   engine.finish(context, stride, [](auto) { return true; });

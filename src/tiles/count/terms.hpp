@@ -1,4 +1,4 @@
-// A count up to symmetry as a sum of plain counts.
+// A count up to symmetry as a sum of plain counts, by Burnside's lemma.
 #pragma once
 
 #include <memory>
@@ -10,20 +10,20 @@ namespace abut::tiles {
 
 struct Term {
   Puzzle puzzle;
-  /// It counts only the boards that look the same after a turn by one part in so many.
-  std::size_t parts = 1;
-  /// The method itself must leave out the turns of a board.
+  /// It counts only the boards that look the same after this motion.
+  std::optional<Motion> own_image{};
+  /// The method itself must leave out the images of a board.
   bool up_to_symmetry = false;
   /// Both searches share it, and it is slow to make.
   mutable std::optional<Enumeration::Outline> outline{};
-  /// Every puzzle is a full rectangle of squares, so none has a kind that a method could lack.
-  Constraints constraints{};
+  Constraints constraints = constraints_of(puzzle);
 };
 
 using Terms = counting::Sum<Term>;
 
-/// Whether some board may be its own turn, or a pin may break a turn. Otherwise all classes are
-/// equally large, and any method can divide.
+/// Whether a count up to symmetry is a sum of several terms. It is not if an anchor makes all
+/// classes equally large, so that any method can divide. Nor is it for a board that wraps and has
+/// pins, whose images are too many to combine, so that the search must look at each answer.
 bool needs_burnside(const Puzzle& puzzle);
 
 Terms burnside_sum(const Puzzle& puzzle);

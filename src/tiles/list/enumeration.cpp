@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tiles/model/fill_orders.hpp"
 #include "tiles/solve/portfolio.hpp"
 
 namespace abut::tiles {
@@ -20,17 +21,22 @@ std::uint64_t anchor_number(const Model& model, std::optional<std::size_t> ancho
   return anchor ? model.types[*anchor].copies.front().tile + 1 : 0;
 }
 
-counting::Choices write(std::uint64_t anchor, const TreeEstimate& estimate, std::size_t depth,
-                        std::size_t units) {
-  const Shape& shape = estimate.shape;
-  return counting::Choices()
-      .add("anchor", anchor)
-      .add("corner", shape.corner)
-      .add("transposed", shape.transposed)
-      .add("square", shape.square)
-      .add("tail", shape.tail)
-      .add("depth", depth)
-      .add("units", units);
+counting::Choices write(const Model& model, std::optional<std::size_t> anchor,
+                        const FillPattern& pattern, std::size_t depth, std::size_t units) {
+  counting::Choices choices;
+  choices.add("anchor", anchor_number(model, anchor)).add("depth", depth).add("units", units);
+  if (!model.is_within(plain_rectangle)) return choices.add("order", order_for_search(model));
+  return choices.add("corner", pattern.corner)
+      .add("transposed", pattern.transposed)
+      .add("square", pattern.square)
+      .add("tail", pattern.tail);
+}
+
+FillPattern read_pattern(counting::PlanReader& reader) {
+  return {.corner = reader.number("corner", 0, 3),
+          .transposed = reader.flag("transposed"),
+          .square = reader.number("square", 1, max_tiles),
+          .tail = reader.number("tail", 0, max_tiles)};
 }
 
 }  // namespace
@@ -39,15 +45,17 @@ Enumeration::Outline Enumeration::outline(const Puzzle& puzzle, std::size_t fewe
                                           const RunContext& context) {
   auto best = std::make_unique<Prepared>(puzzle);
   std::optional<std::size_t> anchor = best->usual_anchor();
-  if (best->narrow(anchor, context)) return {write(anchor_number(best->model, anchor), {}, 0, 1)};
-  TreeEstimate estimate = choose_shape(best->model, Goal::all_answers, context);
+  if (best->narrow(anchor, context)) return {write(best->model, anchor, {}, 0, 1)};
+  const bool is_plain = best->model.is_within(plain_rectangle);
+  if (!is_plain) best->model.fill_order = order_for_search(best->model);
+  TreeEstimate estimate = choose_pattern(best->model, Goal::all_answers, context);
 
   // Which corner tile begins a framed board can change the tree's size severalfold.
   constexpr double long_search = 5e6;
   constexpr std::size_t most_anchors = 4;
   const std::vector<std::size_t> anchors = best->symmetry.anchors();
   for (std::size_t index = 1; index < std::min(anchors.size(), most_anchors); ++index) {
-    if (!puzzle.frame || estimate.nodes < long_search || estimate.is_endless()) break;
+    if (!is_plain || !puzzle.frame || estimate.nodes < long_search || estimate.is_endless()) break;
     auto other = std::make_unique<Prepared>(puzzle);
     if (other->narrow(anchors[index], context)) continue;
     const TreeEstimate rival = choose_corner(other->model, estimate, context);
@@ -61,9 +69,9 @@ Enumeration::Outline Enumeration::outline(const Puzzle& puzzle, std::size_t fewe
       std::max(estimate.is_endless() ? endless_units : estimate.nodes / nodes_per_unit,
                std::min(estimate.nodes / fewest_nodes_per_unit, static_cast<double>(fewest_units)));
   const auto units = static_cast<std::size_t>(std::clamp(wanted, 1.0, double{most_units}));
-  const Tree tree(best->model, estimate.shape, Method::search);
+  const Tree tree(best->model, estimate.pattern, Method::search);
   const std::size_t depth = units == 1 ? 0 : tree.split(units * prefixes_per_unit, context).length;
-  return {write(anchor_number(best->model, anchor), estimate, depth, units), estimate.nodes};
+  return {write(best->model, anchor, estimate.pattern, depth, units), estimate.nodes};
 }
 
 Enumeration::Enumeration(const Puzzle& puzzle, counting::PlanReader& reader, Method method,
@@ -76,29 +84,28 @@ Enumeration::Enumeration(const Puzzle& puzzle, counting::PlanReader& reader, Met
     anchor = model.oriented_tiles[model.upright[tile - 1]].type;
     counting::PlanReader::require(std::ranges::count(prepared_.symmetry.anchors(), anchor) == 1);
   }
-  const Shape shape{.corner = reader.number("corner", 0, 3),
-                    .transposed = reader.flag("transposed"),
-                    .square = reader.number("square", 1, max_tiles),
-                    .tail = reader.number("tail", 0, max_tiles)};
+  const bool is_plain = model.is_within(plain_rectangle);
+  const FillPattern pattern = is_plain ? read_pattern(reader) : FillPattern();
+  if (!is_plain) prepared_.model.fill_order = reader.permutation<Cell>("order", model.cells());
   const std::size_t depth = reader.number("depth", 0, model.cells() - 1);
   const std::size_t units = reader.number("units", 1, most_units);
-  estimate_.shape = shape;
+  estimate_.pattern = pattern;
   buckets_.resize(units);
   if (prepared_.narrow(anchor, context)) return;
 
-  const Tree& tree = tree_.emplace(model, shape, method);
+  const Tree& tree = tree_.emplace(model, pattern, method);
   prefixes_ = tree.split(SIZE_MAX, context, depth);
   counting::PlanReader::require(prefixes_.length == depth || prefixes_.count == 0);
   buckets_ = search::partition(prefixes_, units);
   constexpr std::size_t units_per_sample = 16;
   if (units > 1)
-    estimate_ =
-        estimate_shape(model, shape, std::min(units / units_per_sample + 1, most_samples), context);
+    estimate_ = estimate_pattern(model, pattern,
+                                 std::min(units / units_per_sample + 1, most_samples), context);
 }
 
 search::Estimate Enumeration::expected(const RunContext& context) const {
   if (!tree_) return {};
-  const TreeEstimate mean = estimate_shape(model(), estimate_.shape, most_samples, context);
+  const TreeEstimate mean = estimate_pattern(model(), estimate_.pattern, most_samples, context);
   const std::size_t dropped = filters() ? prepared_.symmetry.order() : 1;
   return {mean.nodes, mean.answers * static_cast<double>(turns()) / static_cast<double>(dropped)};
 }
@@ -158,9 +165,8 @@ class Enumeration::Worker {
     if (whole_.filters() && !symmetry.is_least(found)) return false;
     if (!emit) return true;
     emit(found);
-    Layout layout = found;
     for (std::size_t turn = 1; turn < whole_.turns(); ++turn)
-      emit(layout = symmetry.turned(layout));
+      emit(symmetry.moved(symmetry.motions()[turn], found));
     return true;
   }
 

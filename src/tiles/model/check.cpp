@@ -1,5 +1,7 @@
 // The checker works on the puzzle as the user gave it, and knows nothing of the compiled model that
 // the solvers share. Every solution passes it before anyone sees it.
+#include "tiles/model/check.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,7 +9,6 @@
 #include <map>
 #include <utility>
 
-#include "abut/tiles.hpp"
 #include "base/words.hpp"
 #include "tiles/model/match.hpp"
 #include "tiles/model/puzzle.hpp"
@@ -19,152 +20,166 @@ Result verdict(std::string fault) {
   return {.status = fault.empty() ? Status::valid : Status::invalid, .reason = std::move(fault)};
 }
 
-std::string size_fault(const Puzzle& puzzle, std::size_t cells) {
-  if (cells == puzzle.tiles.size()) return "";
-  return fmt::format("the answer has {}, and the puzzle has {}", counted(cells, "tile"),
-                     puzzle.tiles.size());
-}
-
-std::string stock_fault(const Puzzle& puzzle, const Sketch& looks) {
-  const auto piece = [&](Sides sides) {
-    for (unsigned turn = 0; puzzle.rotate && turn < 3; ++turn) {
-      sides = std::min({sides, turned(sides, 1), turned(sides, 2), turned(sides, 3)});
+/// Each of its faults is empty if there is none, and may be asked for only if those above it are.
+class BoardChecker {
+ public:
+  BoardChecker(const Puzzle& puzzle, const Topology& topology, Sketch board)
+      : puzzle_(puzzle), topology_(topology), looks_(std::move(board)) {
+    for (std::optional<Sides>& sides : looks_) {
+      if (sides) sides = canonical(puzzle.match, *sides);
     }
-    return sides;
-  };
-  std::map<Sides, std::size_t> stock;
-  for (const Tile& tile : puzzle.tiles) ++stock[piece(canonical(puzzle.match, tile.sides))];
-  for (std::size_t cell = 0; cell < looks.size(); ++cell) {
-    const std::optional<Sides>& sides = looks[cell];
-    if (!sides) continue;
-    const auto found = stock.find(piece(*sides));
-    if (found != stock.end() && found->second-- > 0) continue;
-    return fmt::format("{} holds {}, which {}", cell_name(cell, puzzle.width),
-                       fmt::join(*sides, " "),
-                       found == stock.end() ? "is not a tile of the puzzle" : "is used too often");
   }
-  return "";
-}
 
-std::string pin_fault(const Puzzle& puzzle, const Sketch& looks) {
-  for (const auto& [row, column, placement] : puzzle.pins) {
-    const std::size_t cell = row * puzzle.width + column;
-    const Sides wanted = turned(puzzle.tiles[placement.tile].sides, placement.turns);
-    const std::optional<Sides>& sides = looks[cell];
-    if (!sides || sides == canonical(puzzle.match, wanted)) continue;
-    return fmt::format("{} is pinned to {}, but holds {}", cell_name(cell, puzzle.width),
-                       fmt::join(wanted, " "), fmt::join(*sides, " "));
+  [[nodiscard]] std::string size_fault() const {
+    if (looks_.size() == topology_.cells()) return "";
+    return fmt::format("the answer has {}, and the {} has {}", counted(looks_.size(), "tile"),
+                       puzzle_.tiles.size() == topology_.cells() ? "puzzle" : "board",
+                       topology_.cells());
   }
-  return "";
-}
 
-/// Calls `use(cell, side, other)` for each side that doesn't match the `other` cell, or the frame
-/// if there is none, until it returns false. Returns the number of seams that it saw match.
-template <class Use>
-std::size_t for_each_mismatch(const Puzzle& puzzle, const Sketch& looks, Use use) {
-  const std::size_t width = puzzle.width;
-  std::size_t matched = 0;
-  for (std::size_t cell = 0; cell < looks.size(); ++cell) {
-    const std::optional<Sides>& own = looks[cell];
-    const std::array on_rim{cell < width, cell % width == width - 1, cell + width >= looks.size(),
-                            cell % width == 0};
-    const std::array beyond{cell - width, cell + 1, cell + width, cell - 1};
-    for (const Side side : all_sides) {
-      if (!own || (!on_rim[side] && beyond[side] < cell)) continue;
-      if (on_rim[side]) {
-        if (puzzle.frame && (*own)[side] != canonical(puzzle.match, *puzzle.frame) &&
-            !use(cell, side, std::nullopt))
-          return matched;
-      } else if (const std::optional<Sides>& other = looks[beyond[side]];
-                 other && meet(puzzle.match, (*own)[side], (*other)[opposite(side)])) {
-        ++matched;
-      } else if (other && !use(cell, side, beyond[side])) {
-        return matched;
+  [[nodiscard]] std::string stock_fault() const {
+    std::map<Sides, std::size_t> stock;
+    for (const Tile& tile : puzzle_.tiles)
+      ++stock[least_turn(canonical(puzzle_.match, tile.sides), puzzle_.rotate)];
+    for (std::size_t cell = 0; cell < looks_.size(); ++cell) {
+      const std::optional<Sides>& sides = looks_[cell];
+      if (!sides) continue;
+      const auto found = stock.find(least_turn(*sides, puzzle_.rotate));
+      if (found != stock.end() && (puzzle_.reuse || found->second-- > 0)) continue;
+      return fmt::format(
+          "{} holds {}, which {}", topology_.name(cell), fmt::join(*sides, " "),
+          found == stock.end() ? "is not a tile of the puzzle" : "is used too often");
+    }
+    return "";
+  }
+
+  [[nodiscard]] std::string pin_fault() const {
+    for (const Pin& pin : puzzle_.pins) {
+      const Cell cell = topology_.cell_of(pin);
+      const Sides wanted = turned(puzzle_.tiles[pin.placement.tile].sides, pin.placement.turns);
+      const std::optional<Sides>& sides = looks_[cell];
+      if (!sides || sides == canonical(puzzle_.match, wanted)) continue;
+      return fmt::format("{} is pinned to {}, but holds {}", topology_.name(cell),
+                         fmt::join(wanted, " "), fmt::join(*sides, " "));
+    }
+    return "";
+  }
+
+  /// The first side that matches neither its neighbour nor the frame. If there is a list of
+  /// `breaks`, broken seams go there instead, and only the frame can be at fault.
+  std::string side_fault(std::vector<Seam>* breaks = nullptr) {
+    const std::string frame = canonical(puzzle_.match, puzzle_.frame.value_or(""));
+    for (Cell cell = 0; cell < looks_.size(); ++cell) {
+      for (const Side side : topology_.sides()) {
+        const std::string* const own = colour_at(cell, side);
+        const std::optional<Cell> other = topology_.neighbour(cell, side);
+        if (own != nullptr && !other && puzzle_.frame && *own != frame)
+          return fmt::format("{}, where the frame is {}", describe(cell, side), *puzzle_.frame);
+        if (own == nullptr || !other || !topology_.leads(cell, side)) continue;
+        const std::string* const facing = colour_at(*other, topology_.facing(side));
+        if (facing == nullptr) continue;
+        if (meet(puzzle_.match, *own, *facing)) {
+          ++matched_;
+        } else if (breaks != nullptr) {
+          breaks->push_back({cell, side, *other});
+        } else {
+          return fmt::format("{}, which does not match the {} of {}", describe(cell, side), *facing,
+                             topology_.name(*other));
+        }
       }
     }
+    return "";
   }
-  return matched;
-}
 
-std::string describe_mismatch(const Puzzle& puzzle, const Sketch& looks, std::size_t cell,
-                              Side side, std::optional<std::size_t> other) {
-  const std::string own = fmt::format("{} has {} on its {} side", cell_name(cell, puzzle.width),
-                                      looks[cell].value_or(Sides())[side], side_names[side]);
-  if (!other) return fmt::format("{}, where the frame is {}", own, puzzle.frame.value_or(""));
-  return fmt::format("{}, which does not match the {} of {}", own,
-                     looks[*other].value_or(Sides())[opposite(side)],
-                     cell_name(*other, puzzle.width));
-}
+  /// The seams that `side_fault` saw match.
+  [[nodiscard]] std::size_t matched() const { return matched_; }
 
-std::string side_fault(const Puzzle& puzzle, const Sketch& looks) {
-  std::string fault;
-  for_each_mismatch(puzzle, looks,
-                    [&](std::size_t cell, Side side, std::optional<std::size_t> other) {
-                      fault = describe_mismatch(puzzle, looks, cell, side, other);
-                      return false;
-                    });
-  return fault;
+ private:
+  /// Null in an empty cell.
+  [[nodiscard]] const std::string* colour_at(Cell cell, Side side) const {
+    const std::optional<Sides>& sides = looks_[cell];
+    return sides ? &(*sides)[side] : nullptr;
+  }
+
+  [[nodiscard]] std::string describe(Cell cell, Side side) const {
+    return fmt::format("{} has {} on its {} side", topology_.name(cell), *colour_at(cell, side),
+                       topology_.side_name(cell, side));
+  }
+
+  const Puzzle& puzzle_;
+  const Topology& topology_;
+  Sketch looks_;
+  std::size_t matched_ = 0;
+};
+
+/// For a board that names its tiles.
+std::string naming_fault(const Puzzle& puzzle, const Topology& topology, const Board& board) {
+  std::vector<bool> used(puzzle.tiles.size());
+  for (std::size_t cell = 0; cell < board.size(); ++cell) {
+    const auto [tile, turns] = board[cell];
+    const auto fault = [&](const std::string& cause) {
+      return (cell < topology.cells() ? topology.name(cell) : "a tile past the last cell") + " " +
+             cause;
+    };
+    if (tile >= used.size()) return fault("names a tile that does not exist");
+    if (used[tile] && !puzzle.reuse) return fault("repeats " + tile_name(puzzle, tile));
+    if (turns % topology.sides().size() != 0 && !puzzle.rotate)
+      return fault("turns its tile, but tiles don't turn");
+    used[tile] = true;
+  }
+  return "";
 }
 
 }  // namespace
 
 Result check(const Puzzle& puzzle, const std::vector<Sides>& looks) {
-  validate(puzzle);
-  Sketch spelt_alike;
-  spelt_alike.reserve(looks.size());
-  for (const Sides& sides : looks) spelt_alike.emplace_back(canonical(puzzle.match, sides));
-  std::string fault = size_fault(puzzle, looks.size());
-  for (const auto find : {stock_fault, pin_fault, side_fault}) {
-    if (fault.empty()) fault = find(puzzle, spelt_alike);
-  }
-  return verdict(fault);
+  const Topology topology = validate(puzzle);
+  BoardChecker checker(puzzle, topology, {looks.begin(), looks.end()});
+  std::string fault = checker.size_fault();
+  if (fault.empty()) fault = checker.stock_fault();
+  if (fault.empty()) fault = checker.pin_fault();
+  return verdict(fault.empty() ? checker.side_fault() : fault);
+}
+
+Result check(const Puzzle& puzzle, const Board& board) {
+  const Topology topology = validate(puzzle);
+  std::string fault = naming_fault(puzzle, topology, board);
+  if (!fault.empty()) return verdict(fault);
+  BoardChecker checker(puzzle, topology, sketch_of(puzzle, board));
+  fault = checker.size_fault();
+  if (fault.empty()) fault = checker.pin_fault();
+  return verdict(fault.empty() ? checker.side_fault() : fault);
 }
 
 Sketch sketch_of(const Puzzle& puzzle, const Board& board) {
   Sketch sketch;
+  sketch.reserve(board.size());
   for (const auto& [tile, turns] : board)
     sketch.emplace_back(turned(puzzle.tiles.at(tile).sides, turns));
   return sketch;
 }
 
 ScoreResult score(const Puzzle& puzzle, const Sketch& board) {
-  validate(puzzle);
-  Sketch looks = board;
-  for (std::optional<Sides>& sides : looks) {
-    if (sides) sides = canonical(puzzle.match, *sides);
-  }
+  const Topology topology = validate(puzzle);
+  BoardChecker checker(puzzle, topology, board);
   ScoreResult result;
-  result.reason = size_fault(puzzle, looks.size());
-  for (const auto find : {stock_fault, pin_fault}) {
-    if (result.reason.empty()) result.reason = find(puzzle, looks);
-  }
-  const auto note = [&](std::size_t cell, Side side, std::optional<std::size_t> other) {
-    if (other) result.breaks.emplace_back(cell, *other);
-    if (!other) result.reason = describe_mismatch(puzzle, looks, cell, side, other);
-    return other.has_value();
-  };
-  if (result.reason.empty()) result.score = for_each_mismatch(puzzle, looks, note);
-  result.most = 2 * puzzle.width * puzzle.height - puzzle.width - puzzle.height;
+  std::vector<Seam> breaks;
+  result.reason = checker.size_fault();
+  if (result.reason.empty()) result.reason = checker.stock_fault();
+  if (result.reason.empty()) result.reason = checker.pin_fault();
+  if (result.reason.empty()) result.reason = checker.side_fault(&breaks);
+  for (const Seam& seam : breaks) result.breaks.emplace_back(seam.cell, seam.other);
+  result.score = checker.matched();
+  result.most = topology.seam_count();
   result.status = result.reason.empty() ? Status::scored : Status::invalid;
   return result;
 }
 
-Result check(const Puzzle& puzzle, const Board& board) {
-  std::vector<Sides> looks;
-  looks.reserve(board.size());
-  validate_size(puzzle.width, puzzle.height);
-  std::vector<bool> used(puzzle.tiles.size());
-  for (const auto& [tile, turns] : board) {
-    const auto fault = [&](std::string_view cause) {
-      return verdict(fmt::format("{} {}", cell_name(looks.size(), puzzle.width), cause));
-    };
-    if (tile >= used.size()) return fault("names a tile that does not exist");
-    if (used[tile]) return fault("repeats " + tile_name(puzzle, tile));
-    if (turns % 4 != 0 && !puzzle.rotate) return fault("turns its tile, but tiles don't turn");
-    used[tile] = true;
-    looks.push_back(turned(puzzle.tiles[tile].sides, turns));
-  }
-  return check(puzzle, looks);
+std::vector<Seam> broken_seams(const Puzzle& puzzle, const Sketch& board) {
+  const Topology topology(puzzle);
+  std::vector<Seam> breaks;
+  BoardChecker(puzzle, topology, board).side_fault(&breaks);
+  return breaks;
 }
 
 }  // namespace abut::tiles

@@ -14,7 +14,10 @@ using SideCounts = std::map<std::string, std::ptrdiff_t>;
 
 class SideChecker {
  public:
-  explicit SideChecker(const Puzzle& puzzle) : puzzle_(puzzle) {
+  explicit SideChecker(const Puzzle& puzzle)
+      : puzzle_(puzzle),
+        rim_sides_(validate(puzzle).rim_sides()),
+        pools_sides_(puzzle.rotate || !is_plain_rectangle(puzzle)) {
     for (const Tile& tile : puzzle.tiles) {
       for (const std::string& colour : tiles_.emplace_back(canonical(puzzle.match, tile.sides)))
         families_[family(puzzle.match, colour)].insert(colour);
@@ -44,7 +47,7 @@ class SideChecker {
 
   bool operator()(const witness::LineGroup& claim) const {
     const std::set<std::size_t> members(claim.tiles.begin(), claim.tiles.end());
-    if (puzzle_.rotate || members.empty() || *members.rbegin() >= tiles_.size()) return false;
+    if (pools_sides_ || members.empty() || *members.rbegin() >= tiles_.size()) return false;
     std::vector<Sides> group;
     std::vector<Sides> others;
     for (std::size_t tile = 0; tile < tiles_.size(); ++tile)
@@ -66,21 +69,21 @@ class SideChecker {
   }
 
  private:
-  /// Nothing stands for all four sides together.
+  /// Nothing stands for all sides together.
   using Which = std::optional<std::size_t>;
 
   static Which across(Which side) { return side ? Which((*side + 2) % 4) : std::nullopt; }
-  [[nodiscard]] bool suits(Which side) const { return puzzle_.rotate ? !side : side && *side < 4; }
+  [[nodiscard]] bool suits(Which side) const { return pools_sides_ ? !side : side && *side < 4; }
 
   [[nodiscard]] std::size_t rim(Which side) const {
-    if (!side) return 2 * (puzzle_.width + puzzle_.height);
+    if (!side) return rim_sides_;
     return *side % 2 == 0 ? puzzle_.width : puzzle_.height;
   }
 
   static SideCounts counts(const std::vector<Sides>& tiles, Which side) {
     SideCounts found;
     for (const Sides& tile : tiles) {
-      for (std::size_t index = 0; index < 4; ++index)
+      for (std::size_t index = 0; index < tile.size(); ++index)
         found[tile[index]] += side.value_or(index) == index ? 1 : 0;
     }
     return found;
@@ -100,7 +103,7 @@ class SideChecker {
   /// How many of a colour's sides are left without a partner, at the least.
   [[nodiscard]] std::ptrdiff_t surplus(const std::string& colour, std::ptrdiff_t sides,
                                        const SideCounts& facing) const {
-    if (puzzle_.rotate && meet(puzzle_.match, colour, colour)) return sides % 2;
+    if (pools_sides_ && meet(puzzle_.match, colour, colour)) return sides % 2;
     return std::max<std::ptrdiff_t>(sides - mates_among(colour, facing), 0);
   }
 
@@ -112,6 +115,9 @@ class SideChecker {
   }
 
   const Puzzle& puzzle_;
+  std::size_t rim_sides_;
+  /// Whether the claims count all sides together, and not by their direction.
+  bool pools_sides_;
   std::vector<Sides> tiles_;
   /// Only colours of one family can meet.
   std::map<std::string, std::set<std::string>> families_;
@@ -120,8 +126,9 @@ class SideChecker {
 }  // namespace
 
 bool proves_impossible(const Witness& witness, const Puzzle& puzzle) {
-  validate(puzzle);
-  return std::visit(SideChecker(puzzle), witness);
+  const SideChecker checker(puzzle);
+  // Every claim counts the sides of all the tiles, which says little if some may stay out.
+  return constraints_of(puzzle).are_among(each_tile_once) && std::visit(checker, witness);
 }
 
 }  // namespace abut::tiles

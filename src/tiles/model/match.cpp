@@ -42,9 +42,8 @@ std::string canonical(const Match& match, const std::string& colour) {
 }
 
 Sides canonical(const Match& match, const Sides& sides) {
-  Sides result;
-  std::ranges::transform(sides, result.begin(),
-                         [&](const std::string& colour) { return canonical(match, colour); });
+  Sides result = sides;
+  for (std::string& colour : result) colour = canonical(match, colour);
   return result;
 }
 

@@ -1,23 +1,16 @@
 // Sanity of a puzzle as the user gave it, and the names of its parts in messages.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <string_view>
 
 #include "abut/error.hpp"
 #include "abut/tiles.hpp"
+#include "run/constraints.hpp"
+#include "tiles/model/outline.hpp"
+#include "tiles/model/topology.hpp"
 
 namespace abut::tiles {
-
-enum Side : std::uint8_t { top, right, bottom, left };
-
-inline constexpr std::array all_sides{top, right, bottom, left};
-inline constexpr std::array<std::string_view, 4> side_names{"top", "right", "bottom", "left"};
-
-constexpr Side opposite(Side side) { return static_cast<Side>(side ^ 2); }
 
 /// A fault in one tile or one pin, whose line a reader may know.
 struct ItemError : Error {
@@ -28,16 +21,36 @@ struct ItemError : Error {
   std::size_t index;
 };
 
-/// Throws Error for a board that is empty or has more than `max_tiles` cells.
-void validate_size(std::uint64_t width, std::uint64_t height);
+/// Throws Error unless the board, tiles, rule and pins agree with each other.
+Topology validate(const Puzzle& puzzle);
 
-/// Throws Error unless the size, tiles, rule and pins agree with each other.
-void validate(const Puzzle& puzzle);
+/// What sets a puzzle apart from a plain rectangle. Each method lists the kinds that it supports.
+Constraints constraints_of(const Puzzle& puzzle);
 
-/// "row 2, column 3", counting from 1.
-std::string cell_name(std::size_t cell, std::size_t width);
+/// A full rectangle of squares, with no joined edges, on which each tile is used exactly once.
+inline constexpr Constraints plain_rectangle{};
+/// Any cells at all, on which each tile is used exactly once.
+inline constexpr Constraints each_tile_once{Constraint::other_shape, Constraint::holes,
+                                            Constraint::wrap};
+inline constexpr Constraints any_board =
+    each_tile_once.with(Constraint::spare_tiles).with(Constraint::reused_tiles);
+
+inline bool is_plain_rectangle(const Puzzle& puzzle) {
+  return constraints_of(puzzle).are_among(plain_rectangle);
+}
+
+/// The number of ways that a tile may lie, counting those that look alike.
+inline unsigned turns_allowed(const Puzzle& puzzle) {
+  return puzzle.rotate ? side_count(puzzle.shape) : 1;
+}
+
+/// The one of a tile's allowed turns that sorts first, which names the piece however it lies.
+Sides least_turn(const Sides& sides, bool rotate);
 
 /// "tile 4 (5 9 1 4)", with the tile's ID if it has one.
 std::string tile_name(const Puzzle& puzzle, std::size_t tile);
+
+/// "2 quarter turns", or "2 turns of 60 degrees".
+std::string turns_in_words(Shape shape, std::size_t turns);
 
 }  // namespace abut::tiles

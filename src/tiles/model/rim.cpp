@@ -26,24 +26,25 @@ struct CellShape {
 
 }  // namespace
 
-RimBudget::RimBudget(const Model& model) : turning(model.puzzle->rotate) {
+RimBudget::RimBudget(const Model& model)
+    : pools_sides(model.puzzle->rotate || !model.is_within(plain_rectangle)) {
   std::vector<std::size_t> axis_of_account;
   const auto open_account = [&](Side side) {
     axis_of_account.push_back(axis(side));
     return static_cast<std::uint16_t>(axis_of_account.size() - 1);
   };
-  for (const Side side : all_sides) {
-    if (turning && side != top) {
+  for (const Side side : model.sides()) {
+    if (pools_sides && side != top) {
       charges[side] = charges[top];
       continue;
     }
-    const Side facing = turning ? side : opposite(side);
+    const Side facing = pools_sides ? side : opposite(side);
     for (std::size_t colour = 0; colour < model.colours(); ++colour) {
       const Colour mate = model.mate[colour];
       if (mate < charges[facing].size()) {
         charges[side].push_back({.account = charges[facing][mate].account, .sign = -1});
       } else {
-        const bool pairs_with_itself = turning && mate == colour;
+        const bool pairs_with_itself = pools_sides && mate == colour;
         charges[side].push_back(
             {.account = open_account(side),
              .kept_bits = static_cast<std::int8_t>(pairs_with_itself ? 1 : -1)});
@@ -52,12 +53,14 @@ RimBudget::RimBudget(const Model& model) : turning(model.puzzle->rotate) {
   }
   balances.resize(axis_of_account.size());
   for (const OrientedId oriented : model.upright) {
-    for (const Side side : all_sides) {
+    for (const Side side : model.sides()) {
       const Charge& charge = charges[side][model.oriented_tiles[oriented].sides[side]];
       balances[charge.account] = (balances[charge.account] + charge.sign) & charge.kept_bits;
     }
   }
-  for (const Side side : all_sides) slack[axis(side)] += static_cast<int>(model.rim_length(side));
+  slack = pools_sides
+              ? std::array{static_cast<int>(model.topology.rim_sides()), 0}
+              : std::array{static_cast<int>(2 * model.width), static_cast<int>(2 * model.height)};
   for (std::size_t account = 0; account < balances.size(); ++account) {
     slack[axis_of_account[account]] -= std::abs(balances[account]);
   }

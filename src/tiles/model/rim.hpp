@@ -1,6 +1,7 @@
 // Rim budgets. Inside the board, sides pair off: every top with a bottom, every left with a right,
 // or any side with any other if tiles turn. So a colour that outnumbers its mate must put the
 // difference on the rim, and only what is left of the rim, the slack, is free for other colours.
+// All this holds only if every tile is used exactly once.
 #pragma once
 
 #include <array>
@@ -29,19 +30,22 @@ struct RimBudget {
   explicit RimBudget(const Model& model);
 
   /// Which slack a side draws on.
-  [[nodiscard]] std::size_t axis(Side side) const { return turning ? 0 : side % 2; }
+  [[nodiscard]] std::size_t axis(Side side) const { return pools_sides ? 0 : side % 2; }
 
-  bool turning;
+  /// Whether all sides are counted together. Only on a plain rectangle whose tiles don't turn are
+  /// the two axes kept apart.
+  bool pools_sides;
   /// By side, then by colour.
-  std::array<std::vector<Charge>, 4> charges;
+  std::array<std::vector<Charge>, most_sides> charges;
   /// For each account, the signed surplus that must lie on the rim.
   std::vector<int> balances;
   /// In pairs of sides. Negative if the rim is too short.
   std::array<int, 2> slack{};
 };
 
-/// Budgets for a frame whose colour also occurs inside, packed into one word. Each field holds what
-/// is spare below a guard bit, so one subtraction spends from all and one test finds an overdraft:
+/// Budgets for the frame of a plain rectangle, if its colour also occurs inside, packed into one
+/// word. Each field holds what is spare below a guard bit, so one subtraction spends from all and
+/// one test finds an overdraft:
 ///
 ///     bits 32-47: corner tiles | bits 16-31: rim tiles | bits 0-15: sides of the frame's colour
 struct FrameBudget {

@@ -4,12 +4,13 @@
 #include <map>
 
 #include "tiles/model/match.hpp"
+#include "tiles/model/puzzle.hpp"
 
 namespace abut::tiles {
 
 std::optional<Board> board_of(const Puzzle& puzzle, const Sketch& sketch) {
   std::multimap<Sides, Placement> by_look;
-  for (unsigned turns = 0; turns < (puzzle.rotate ? 4 : 1); ++turns) {
+  for (unsigned turns = 0; turns < turns_allowed(puzzle); ++turns) {
     for (std::size_t tile = 0; tile < puzzle.tiles.size(); ++tile) {
       by_look.emplace(canonical(puzzle.match, turned(puzzle.tiles[tile].sides, turns)),
                       Placement{tile, turns});
@@ -17,9 +18,10 @@ std::optional<Board> board_of(const Puzzle& puzzle, const Sketch& sketch) {
   }
   std::vector<bool> is_used(puzzle.tiles.size());
   std::map<std::size_t, Placement> pinned;
-  for (const auto& [row, column, placement] : puzzle.pins) {
-    pinned[row * puzzle.width + column] = placement;
-    is_used[placement.tile] = true;
+  const Topology topology(puzzle);
+  for (const Pin& pin : puzzle.pins) {
+    pinned[topology.cell_of(pin)] = pin.placement;
+    is_used[pin.placement.tile] = !puzzle.reuse;
   }
   Board board;
   for (const std::optional<Sides>& sides : sketch) {
@@ -32,7 +34,7 @@ std::optional<Board> board_of(const Puzzle& puzzle, const Sketch& sketch) {
     const auto spare =
         std::find_if(first, end, [&](const auto& entry) { return !is_used[entry.second.tile]; });
     if (spare == end) return std::nullopt;
-    is_used[spare->second.tile] = true;
+    is_used[spare->second.tile] = !puzzle.reuse;
     board.push_back(spare->second);
   }
   return board;

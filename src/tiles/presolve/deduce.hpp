@@ -16,7 +16,8 @@ struct Refutation {
   std::optional<Witness> witness{};
 };
 
-/// Counts colours by side, and tiles by the rows and columns that they can share.
+/// Counts colours by side, and tiles by the rows and columns that they can share. That proves
+/// nothing if tiles are spare or reused.
 std::optional<Refutation> refute_by_counting(const Model& model);
 
 /// Removes oriented tiles from domains until each has support in its neighbours and a copy to

@@ -14,18 +14,18 @@
 namespace abut::tiles {
 namespace {
 
-std::size_t sides_coloured(const Model& model, Colour colour, Side side) {
+std::size_t sides_coloured(const Model& model, const RimBudget& budget, Colour colour, Side side) {
   std::size_t count = 0;
   for (const OrientedId oriented : model.upright) {
     const auto& sides = model.oriented_tiles[oriented].sides;
-    count += model.puzzle->rotate ? std::ranges::count(sides, colour) : int{sides[side] == colour};
+    count += budget.pools_sides ? std::ranges::count(sides, colour) : int{sides[side] == colour};
   }
   return count;
 }
 
 std::optional<Refutation> short_rim(const Model& model, const RimBudget& budget) {
-  if (budget.turning && budget.slack[0] < 0) {
-    const std::size_t rim = 2 * (model.width + model.height);
+  if (budget.pools_sides && budget.slack[0] < 0) {
+    const std::size_t rim = model.topology.rim_sides();
     const std::size_t needed = rim + 2 * static_cast<std::size_t>(-budget.slack[0]);
     return Refutation{
         fmt::format("{} sides have no partner and must lie on the rim, which has room for {}",
@@ -37,19 +37,20 @@ std::optional<Refutation> short_rim(const Model& model, const RimBudget& budget)
       const std::size_t room = model.rim_length(side);
       const std::size_t needed = room + static_cast<std::size_t>(-slack);
       return Refutation{fmt::format("{} tiles must lie on the {} rim, which has {}", needed,
-                                    side_names[side], counted(room, "cell")),
+                                    square_side_names[side], counted(room, "cell")),
                         witness::RimOverflow{side, needed, room}};
     }
   }
   return std::nullopt;
 }
 
-std::string describe_surplus(const Model& model, Colour colour, Side side) {
-  const bool turning = model.puzzle->rotate;
+std::string describe_surplus(const Model& model, const RimBudget& budget, Colour colour,
+                             Side side) {
+  const bool is_pooled = budget.pools_sides;
   const auto sides = [&](Colour which, Side where) {
-    const std::string noun = turning ? "side" : std::string(side_names[where]) + " side";
-    const std::size_t on_rim = turning ? 2 * (model.width + model.height) : model.rim_length(where);
-    const std::size_t count = sides_coloured(model, which, where);
+    const std::string noun = is_pooled ? "side" : std::string(square_side_names[where]) + " side";
+    const std::size_t on_rim = is_pooled ? model.topology.rim_sides() : model.rim_length(where);
+    const std::size_t count = sides_coloured(model, budget, which, where);
     return which == model.frame ? counted(count - on_rim, noun) + " besides the frame"
                                 : counted(count, noun);
   };
@@ -57,7 +58,7 @@ std::string describe_surplus(const Model& model, Colour colour, Side side) {
       fmt::format("colour {} is on {}", model.names[colour], sides(colour, side));
   const Colour mate = model.mate[colour];
   if (mate == Model::no_mate) return subject + " and has no mate";
-  if (mate == colour && turning) return subject + " (an odd number)";
+  if (mate == colour && is_pooled) return subject + " (an odd number)";
   if (mate == colour) return subject + " but " + sides(mate, opposite(side));
   return fmt::format("{} but its mate {} is on {}", subject, model.names[mate],
                      sides(mate, opposite(side)));
@@ -65,34 +66,35 @@ std::string describe_surplus(const Model& model, Colour colour, Side side) {
 
 /// With a frame the whole rim is known, so all other sides must pair off exactly.
 std::optional<Refutation> unpaired_colours(const Model& model, Colour frame, RimBudget budget) {
-  const auto unless_turning = [&](Side side) {
-    return budget.turning ? std::nullopt : std::optional<std::size_t>(side);
+  const auto unless_pooled = [&](Side side) {
+    return budget.pools_sides ? std::nullopt : std::optional<std::size_t>(side);
   };
-  for (const Side side : all_sides) {
+  const std::span<const Side> sides = model.sides().first(budget.pools_sides ? 1 : 4);
+  for (const Side side : sides) {
     const std::size_t needed =
-        budget.turning ? 2 * (model.width + model.height) : model.rim_length(side);
-    if (const std::size_t found = sides_coloured(model, frame, side); found < needed) {
+        budget.pools_sides ? model.topology.rim_sides() : model.rim_length(side);
+    if (const std::size_t found = sides_coloured(model, budget, frame, side); found < needed) {
       return Refutation{
           fmt::format("the frame needs {} {}sides of colour {}, and the tiles have {}", needed,
-                      budget.turning ? "" : std::string(side_names[side]) + " ", model.names[frame],
-                      found),
-          witness::FrameShortage{unless_turning(side), needed, found}};
+                      budget.pools_sides ? "" : std::string(square_side_names[side]) + " ",
+                      model.names[frame], found),
+          witness::FrameShortage{unless_pooled(side), needed, found}};
     }
     const Charge& charge = budget.charges[side][frame];
-    for (std::size_t cell = 0; cell < model.rim_length(side); ++cell) {
+    for (std::size_t cell = 0; cell < needed; ++cell) {
       budget.balances[charge.account] = charge.after(budget.balances[charge.account]);
     }
   }
   constexpr std::size_t most_named = 4;
   std::vector<std::string> faults;
   std::optional<Witness> first;
-  for (const Side side : all_sides) {
+  for (const Side side : sides) {
     for (Colour colour = 0; colour < model.colours() && faults.size() < most_named; ++colour) {
       const Charge& charge = budget.charges[side][colour];
       if (budget.balances[charge.account] * charge.sign <= 0) continue;
       budget.balances[charge.account] = 0;
-      if (!first) first = witness::UnpairedColour{unless_turning(side), model.names[colour]};
-      faults.push_back(describe_surplus(model, colour, side));
+      if (!first) first = witness::UnpairedColour{unless_pooled(side), model.names[colour]};
+      faults.push_back(describe_surplus(model, budget, colour, side));
     }
   }
   if (faults.empty()) return std::nullopt;
@@ -151,11 +153,12 @@ std::optional<Refutation> broken_lines(const Model& model, const RimBudget& budg
 }  // namespace
 
 std::optional<Refutation> refute_by_counting(const Model& model) {
+  if (!model.is_within(each_tile_once)) return std::nullopt;
   const RimBudget budget(model);
   std::optional<Refutation> found =
       model.frame ? unpaired_colours(model, *model.frame, budget) : short_rim(model, budget);
   for (const Side start : {left, top}) {
-    if (!found && !budget.turning) found = broken_lines(model, budget, start);
+    if (!found && !budget.pools_sides) found = broken_lines(model, budget, start);
   }
   return found;
 }

@@ -23,16 +23,18 @@ class Narrowing {
         queued_(model.cells()),
         small_domains_(model.cells()),
         scanned_(model.oriented_tiles.size()),
-        offered_(model.cells() * 4, ~ColourSet(model.colours())) {
+        offered_(model.cells() * model.sides().size(), ~ColourSet(model.colours())) {
     for (std::size_t cell = 0; cell < model.cells(); ++cell) enqueue(static_cast<Cell>(cell));
   }
 
   std::string run() {
-    spend_no_slack();
+    if (!model_.puzzle->reuse) keep_frame_outside();
+    if (model_.is_within(each_tile_once)) spend_no_slack();
+    match_own_sides();
     std::string reason;
     while (reason.empty() && !queue_.empty()) {
       reason = match_neighbours();
-      if (reason.empty()) reason = count_places();
+      if (reason.empty() && !model_.puzzle->reuse) reason = count_places();
     }
     return reason;
   }
@@ -67,93 +69,119 @@ class Narrowing {
   template <class Predicate>
   void remove_if(Cell cell, Predicate unfit) {
     for (const OrientedId oriented : domain_at(cell)) {
-      if (!unfit(model_.oriented_tiles[oriented])) continue;
+      if (!unfit(oriented)) continue;
       model_.domains[cell][oriented] = false;
       enqueue(cell);
     }
   }
 
-  /// Where the rim has no slack, only colours with a surplus may lie on it. A frame whose colour
-  /// has no side to spare keeps that colour out of the inside.
+  /// A frame whose colour has no side to spare keeps that colour out of the inside.
+  void keep_frame_outside() {
+    if (!model_.frame) return;
+    std::size_t sides = 0;
+    for (const OrientedId upright : model_.upright)
+      sides += std::ranges::count(model_.oriented_tiles[upright].sides, model_.frame);
+    if (sides > model_.topology.rim_sides()) return;
+    for (Cell cell = 0; cell < model_.cells(); ++cell) {
+      remove_if(cell, [&](OrientedId oriented) {
+        return std::ranges::any_of(model_.sides(), [&](Side side) {
+          return colour_of(oriented, side) == model_.frame && model_.neighbour(cell, side);
+        });
+      });
+    }
+  }
+
+  /// Where the rim has no slack, only colours with a surplus may lie on it.
   void spend_no_slack() {
     const RimBudget budget(model_);
-    const bool frame_only_outside = model_.frame && !FrameBudget(model_).useful;
     for (Cell cell = 0; cell < model_.cells(); ++cell) {
-      for (const Side side : all_sides) {
-        if (model_.neighbour(cell, side)) {
-          if (!frame_only_outside) continue;
-          remove_if(cell, [&](const OrientedTile& oriented) {
-            return oriented.sides[side] == model_.frame;
-          });
-        } else if (budget.slack[budget.axis(side)] == 0) {
-          remove_if(cell, [&](const OrientedTile& oriented) {
-            const Charge& charge = budget.charges[side][oriented.sides[side]];
-            return charge.slack_used(budget.balances[charge.account]) != 0;
-          });
-        }
+      for (const Side side : model_.sides()) {
+        if (model_.neighbour(cell, side) || budget.slack[budget.axis(side)] != 0) continue;
+        remove_if(cell, [&](OrientedId oriented) {
+          const Charge& charge = budget.charges[side][colour_of(oriented, side)];
+          return charge.slack_used(budget.balances[charge.account]) != 0;
+        });
       }
+    }
+  }
+
+  /// On a board that wraps around a single row or column, a tile touches itself.
+  void match_own_sides() {
+    for (const Seam& seam : model_.topology.seams()) {
+      if (seam.other != seam.cell) continue;
+      remove_if(seam.cell, [&](OrientedId own) { return !model_.fits(own, seam.side, own); });
     }
   }
 
   /// Arc consistency: an oriented tile stays only while each neighbour can still meet its colour.
   std::string match_neighbours() {
+    std::vector<ColourSet> asked(model_.sides().size(), ColourSet(model_.colours()));
     for (; !queue_.empty(); context_.check()) {
       const Cell cell = queue_.front();
       queue_.pop_front();
       queued_[cell] = false;
-      std::array<ColourSet, 4> wanted;
-      wanted.fill(ColourSet(model_.colours()));
+      for (ColourSet& colours : asked) colours.reset();
       const std::span<const OrientedId> oriented_tiles = domain_at(cell);
       if (oriented_tiles.empty()) return nothing_fits(cell);
       for (const OrientedId oriented : oriented_tiles) {
-        for (const Side side : all_sides) {
-          const Colour mate = model_.mate[model_.oriented_tiles[oriented].sides[side]];
-          if (mate != Model::no_mate) wanted[side].set(mate);
+        for (const Side side : model_.sides()) {
+          if (const Colour colour = model_.asked(oriented, side); colour != Model::no_mate)
+            asked[side].set(colour);
         }
       }
-
-      for (const Side side : all_sides) {
-        const auto neighbour = model_.neighbour(cell, side);
-        if (!neighbour || wanted[side] == offered_[cell * 4 + side]) continue;
-        remove_if(*neighbour, [&](const OrientedTile& oriented) {
-          return !wanted[side][oriented.sides[opposite(side)]];
-        });
-        offered_[cell * 4 + side] = std::move(wanted[side]);
-      }
+      for (const Side side : model_.sides()) hold_neighbour_to(asked[side], cell, side);
     }
     return "";
+  }
+
+  void hold_neighbour_to(const ColourSet& colours, Cell cell, Side side) {
+    const std::optional<Cell> neighbour = model_.neighbour(cell, side);
+    ColourSet& offered = offered_[cell * model_.sides().size() + side];
+    if (!neighbour || colours == offered) return;
+    const Side facing = model_.topology.facing(side);
+    remove_if(*neighbour,
+              [&](OrientedId oriented) { return !colours[colour_of(oriented, facing)]; });
+    offered = colours;
+  }
+
+  [[nodiscard]] Colour colour_of(OrientedId oriented, Side side) const {
+    return model_.oriented_tiles[oriented].sides[side];
   }
 
   [[nodiscard]] std::string nothing_fits(Cell cell) const {
-    for (const auto& [row, column, placement] : model_.puzzle->pins) {
-      if (row * model_.width + column != cell) continue;
+    for (const Pin& pin : model_.puzzle->pins) {
+      if (model_.topology.cell_of(pin) != cell) continue;
       return fmt::format("{} can't be fitted where it is pinned, at {}",
-                         tile_name(*model_.puzzle, placement.tile), cell_name(cell, model_.width));
+                         tile_name(*model_.puzzle, pin.placement.tile), model_.topology.name(cell));
     }
-    return "no tile fits at " + cell_name(cell, model_.width);
+    return "no tile fits at " + model_.topology.name(cell);
   }
 
-  /// A type needs a cell for each copy, and a copy for each cell that admits no other type.
+  /// A type needs a cell for each copy that must be used, and a copy for each cell that admits no
+  /// other type.
   std::string count_places() {
     count_cells();
+    std::size_t usable = 0;
     for (std::size_t type = 0; type < model_.types.size(); ++type) {
-      const std::size_t copies = model_.types[type].copies.size();
-      const auto name = [&] {
-        return tile_name(*model_.puzzle, model_.types[type].copies[0].tile);
-      };
-      if (places_[type] == 0) return name() + " fits nowhere";
-      if (places_[type] < copies) {
-        return fmt::format("{} has {} copies but fits in only {}", name(), copies,
-                           counted(places_[type], "cell"));
+      const auto& [copies, turns, least, most] = model_.types[type];
+      const auto name = [&, tile = copies[0].tile] { return tile_name(*model_.puzzle, tile); };
+      const std::size_t places = places_[type];
+      const std::size_t claims = claims_[type];
+      if (places < least) {
+        return places == 0 ? name() + " fits nowhere"
+                           : fmt::format("{} has {} copies but fits in only {}", name(), most,
+                                         counted(places, "cell"));
       }
-      const auto claims = claims_[type];
-      if (claims > copies) {
+      if (claims > most) {
         return fmt::format("{} cells can hold nothing but {}, and the puzzle has {} of it", claims,
-                           name(), copies);
+                           name(), most);
       }
-      if ((claims == copies) != (places_[type] == copies)) settle(type, claims == copies);
+      if (claims < places && (claims == most || places == least)) settle(type, claims == most);
+      usable += std::min(places, most);
     }
-    return "";
+    if (usable >= model_.cells()) return "";
+    return fmt::format("only {} can be fitted anywhere, and the board has {}",
+                       counted(usable, "tile"), counted(model_.cells(), "cell"));
   }
 
   void count_cells() {
@@ -187,7 +215,9 @@ class Narrowing {
           model_.domains[cell][oriented] = false;
         enqueue(cell);
       } else {
-        remove_if(cell, [&](const OrientedTile& oriented) { return oriented.type != type; });
+        remove_if(cell, [&](OrientedId oriented) {
+          return model_.oriented_tiles[oriented].type != type;
+        });
       }
     }
   }

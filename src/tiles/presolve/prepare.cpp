@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "tiles/model/fill_orders.hpp"
+
 namespace abut::tiles {
 
 std::optional<std::size_t> Prepared::usual_anchor() const {
@@ -16,6 +18,7 @@ std::optional<Refutation> Prepared::narrow(std::optional<std::size_t> anchor,
     return Refutation{reason};
   if (!anchor) return std::nullopt;
   // Only now, because the reasons above must hold for the puzzle as the user knows it.
+  if (!model.is_within(plain_rectangle)) model.fill_order = order_for_search(model);
   symmetry.fix(*anchor, model);
   anchored = true;
   if (narrow_domains(model, context).empty()) return std::nullopt;

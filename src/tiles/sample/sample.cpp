@@ -8,6 +8,7 @@
 #include "tiles/count/profile_draws.hpp"
 #include "tiles/list/enumeration.hpp"
 #include "tiles/solve/solve.hpp"
+#include "tiles/sweep/sweep_methods.hpp"
 
 namespace abut::tiles {
 namespace {
@@ -71,16 +72,18 @@ class BoardSampler {
   BoardSampler(const Puzzle& puzzle, const RunContext& context)
       : puzzle_(puzzle), context_(context), prepared_(puzzle) {}
 
-  /// False if there is no board.
-  bool deliver(const std::function<bool(const Board&)>& sink, CountResult& result) {
-    if (prepared_.narrow(std::nullopt, context_)) return false;
+  /// Returns the reason if there is no board.
+  std::optional<Refutation> deliver(const std::function<bool(const Board&)>& sink,
+                                    CountResult& result) {
+    if (std::optional<Refutation> deduced = prepared_.narrow(std::nullopt, context_))
+      return deduced;
     outline_ = Enumeration::outline(puzzle_, 1, context_);
     counting::BestDrawOffer best(context_);
     if (best.allows(Method::search)) best.consider(by_search());
     if (best.allows(Method::merge)) best.consider(by_merging());
     const std::optional<counting::DrawOffer>& offer = best.get();
     if (!offer) {
-      if (is_refuted_soon()) return false;
+      if (is_refuted_soon()) return Refutation{no_arrangement};
       if (context_.forced() != Method::automatic)
         refuse_method(context_.forced(), "a puzzle that it can count within a minute");
       throw OptionError({"time_limit"},
@@ -91,7 +94,9 @@ class BoardSampler {
     const auto give = [&](const Row& row) {
       return sink(checked_board(prepared_.model, {row.begin(), row.end()}));
     };
-    return counting::deliver_draws(*offer, prepared_.model.cells(), give, context_, result);
+    if (counting::deliver_draws(*offer, prepared_.model.cells(), give, context_, result))
+      return std::nullopt;
+    return Refutation{no_arrangement};
   }
 
  private:
@@ -116,7 +121,9 @@ class BoardSampler {
 
   /// Up to symmetry, a board is kept only if it is the one of its turns that `list` gives.
   [[nodiscard]] std::optional<counting::DrawOffer> by_merging() const {
-    std::optional<counting::DrawOffer> offer = draws_by_merging(prepared_.model, context_);
+    std::optional<counting::DrawOffer> offer = prepared_.model.is_within(plain_rectangle)
+                                                   ? draws_by_merging(prepared_.model, context_)
+                                                   : draws_by_sweeping(puzzle_, context_);
     if (!offer || !context_.options().up_to_symmetry) return offer;
     return counting::finished_by(offer, [listed = enumeration()](Row& row, Random& /*random*/) {
       return listed->gives({row.begin(), row.end()});
@@ -145,13 +152,14 @@ CountResult sample(const Puzzle& puzzle, const std::function<bool(const Board&)>
   require_method(options, {Method::search, Method::merge});
   if (options.approximate)
     throw OptionError({"approximate"}, {Field{"approximate"}, " is for rings and chains only"});
-  return run_within_limits<CountResult>(
-      options, [&](const RunContext& context, CountResult& result) {
-        if (BoardSampler(puzzle, context).deliver(sink, result)) return;
-        result.status = Status::impossible;
-        const std::optional<Refutation> refutation = Prepared(puzzle).narrow(std::nullopt, context);
-        give_reason(puzzle, refutation.value_or(Refutation{no_arrangement}), result);
-      });
+  return run_within_limits<CountResult>(options,
+                                        [&](const RunContext& context, CountResult& result) {
+                                          const std::optional<Refutation> refutation =
+                                              BoardSampler(puzzle, context).deliver(sink, result);
+                                          if (!refutation) return;
+                                          result.status = Status::impossible;
+                                          give_reason(puzzle, *refutation, result);
+                                        });
 }
 
 }  // namespace abut::tiles

@@ -15,29 +15,39 @@ constexpr std::uint64_t hottest_odds = 1000;
 constexpr std::uint64_t cooling_stages = 6;
 constexpr std::uint64_t stage_moves_per_cell = 500;
 
+/// So few that a table can have an entry for every painting of a cell.
+std::size_t colour_bits_for(const Model& model) {
+  return model.puzzle->shape == Shape::hex ? 3 : 4;
+}
+
 }  // namespace
 
 bool Annealer::suits(const Model& model) {
-  const double paintings = portable::power(static_cast<double>(model.colours()), 4);
-  return model.cells() > 64 && model.colours() <= 16 &&
+  const double paintings =
+      portable::power(static_cast<double>(model.colours()), model.sides().size());
+  const auto meets_itself = [](const Seam& seam) { return seam.cell == seam.other; };
+  return model.cells() > 64 && model.colours() <= bit(colour_bits_for(model)) &&
+         std::ranges::none_of(model.topology.seams(), meets_itself) &&
          static_cast<double>(model.oriented_tiles.size()) >= paintings / 10;
 }
 
 Annealer::Annealer(const Model& model)
     : model_(model),
+      colour_bits_(colour_bits_for(model)),
       across_(model.cells()),
       faces_(model.cells()),
-      type_of_(std::size_t{1} << 16, static_cast<std::uint16_t>(model.types.size())),
+      type_of_(bit(colour_bits_ * model.sides().size()),
+               static_cast<std::uint16_t>(model.types.size())),
       showing_(model.types.size() + 1) {
   for (Colour colour = 0; colour < model.colours(); ++colour) {
     if (model.mate[colour] != Model::no_mate) mated_.push_back(colour);
   }
   for (const OrientedTile& oriented : model.oriented_tiles) {
     Face face = 0;
-    for (const Side side : all_sides) face = painted(face, side, oriented.sides[side]);
+    for (const Side side : model_.sides()) face = painted(face, side, oriented.sides[side]);
     type_of_[face] = oriented.type;
   }
-  for (const TileType& type : model.types) spare_.push_back(static_cast<int>(type.copies.size()));
+  for (const TileType& type : model.types) spare_.push_back(static_cast<int>(type.most));
   spare_.push_back(0);
 
   paint_at_random();
@@ -50,7 +60,7 @@ Annealer::Annealer(const Model& model)
 
 void Annealer::paint_at_random() {
   for (Cell cell = 0; cell < model_.cells(); ++cell) {
-    for (const Side side : all_sides) {
+    for (const Side side : model_.sides()) {
       Cell& across = across_[cell][side];
       across = model_.neighbour(cell, side).value_or(model_.frame ? fixed : rim);
       paint(cell, side, model_.frame && across == fixed ? *model_.frame : any_colour(across));
@@ -59,11 +69,11 @@ void Annealer::paint_at_random() {
 }
 
 void Annealer::hold(const Pin& pin) {
-  const auto cell = static_cast<Cell>(pin.row * model_.width + pin.column);
-  for (const Side side : all_sides) {
+  const Cell cell = model_.topology.cell_of(pin);
+  for (const Side side : model_.sides()) {
     paint(cell, side, model_.oriented_tiles[model_.oriented_id(pin.placement)].sides[side]);
     const Cell across = std::exchange(across_[cell][side], fixed);
-    if (across < rim) across_[across][opposite(side)] = fixed;
+    if (across < rim) across_[across][model_.topology.facing(side)] = fixed;
   }
 }
 
@@ -85,7 +95,7 @@ Layout Annealer::layout() const {
   for (const Face face : faces_) {
     layout.push_back(*std::ranges::find_if(
         model_.types[type_of_[face]].oriented_tiles, [&](OrientedId oriented) {
-          return std::ranges::all_of(all_sides, [&](Side side) {
+          return std::ranges::all_of(model_.sides(), [&](Side side) {
             return painted(face, side, model_.oriented_tiles[oriented].sides[side]) == face;
           });
         }));
@@ -93,14 +103,15 @@ Layout Annealer::layout() const {
   return layout;
 }
 
-Annealer::Face Annealer::painted(Face face, Side side, Colour colour) {
-  return static_cast<Face>((face & ~(15 << 4 * side)) | colour << 4 * side);
+Annealer::Face Annealer::painted(Face face, Side side, Colour colour) const {
+  const std::size_t shift = colour_bits_ * side;
+  return static_cast<Face>((face & ~(first_bits(colour_bits_) << shift)) | Face{colour} << shift);
 }
 
 void Annealer::paint(Cell cell, Side side, Colour colour) {
   faces_[cell] = painted(faces_[cell], side, colour);
   if (const Cell other = across_[cell][side]; other < rim)
-    faces_[other] = painted(faces_[other], opposite(side), model_.mate[colour]);
+    faces_[other] = painted(faces_[other], model_.topology.facing(side), model_.mate[colour]);
 }
 
 Colour Annealer::any_colour(Cell across) {
@@ -123,7 +134,7 @@ int Annealer::recount(Face from, Face to) {
 
 void Annealer::try_move(std::uint64_t odds) {
   const Cell cell = pick_cell();
-  const Side side = all_sides[random_.below(4)];
+  const Side side = model_.sides()[random_.below(model_.sides().size())];
   const Cell other = across_[cell][side];
   if (other == fixed) return;
   const Colour colour = any_colour(other);
@@ -132,7 +143,7 @@ void Annealer::try_move(std::uint64_t odds) {
   int change = recount(faces_[cell], face);
   Face other_face = 0;
   if (other != rim) {
-    other_face = painted(faces_[other], opposite(side), model_.mate[colour]);
+    other_face = painted(faces_[other], model_.topology.facing(side), model_.mate[colour]);
     change += recount(faces_[other], other_face);
   }
   if (change > 0 && !random_.one_in(change == 1 ? odds : odds * odds)) {

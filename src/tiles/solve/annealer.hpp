@@ -16,7 +16,8 @@ namespace abut::tiles {
 
 class Annealer {
  public:
-  /// Whether the board is large, and a good share of all paintings of a cell are its tiles.
+  /// Whether the board is large, and a good share of all paintings of a cell are its tiles. It
+  /// takes any shape and any supply, but no cell that meets itself.
   static bool suits(const Model& model);
 
   /// The domains must have been narrowed, so that pins agree with each other and with the frame.
@@ -28,8 +29,8 @@ class Annealer {
   [[nodiscard]] Layout layout() const;
 
  private:
-  /// A cell's four colours, of four bits each.
-  using Face = std::uint16_t;
+  /// A cell's colours, of `colour_bits_` each.
+  using Face = std::uint32_t;
 
   /// What lies across a side of a cell, if not another cell.
   static constexpr Cell rim = 0xfffe;
@@ -37,7 +38,7 @@ class Annealer {
 
   void paint_at_random();
   void hold(const Pin& pin);
-  static Face painted(Face face, Side side, Colour colour);
+  [[nodiscard]] Face painted(Face face, Side side, Colour colour) const;
   void paint(Cell cell, Side side, Colour colour);
   Colour any_colour(Cell across);
 
@@ -48,9 +49,10 @@ class Annealer {
   void dismiss(Cell cell);
 
   const Model& model_;
+  std::size_t colour_bits_;
   Random random_{0};
   std::vector<Colour> mated_;
-  std::vector<std::array<Cell, 4>> across_;
+  std::vector<std::array<Cell, most_sides>> across_;
   std::vector<Face> faces_;
 
   /// By face. Faces that no tile has share a last type, of no copies.

@@ -43,6 +43,7 @@ constexpr double least_sat_favour = 0.05;
 /// every seam matches. With fewer answers than that, only exhaustive search has a hope.
 bool has_many_answers(const Model& model) {
   constexpr double many_in_bits = 10;
+  if (!model.is_within(plain_rectangle)) return false;  // The beam takes no other.
   std::vector<double> sides(model.colours());
   std::array<double, 5> tiles_by_framed_sides{};
   double bits = 0;
@@ -139,11 +140,12 @@ Verdict Portfolio::search_turn(const Search& search) {
 Verdict Portfolio::restart(double nodes) {
   constexpr std::size_t one_in_so_many_by_rows = 3;
   if (nodes == 0 || (aim_ == Aim::refute && turns_ > refuting_restarts)) return {};
-  Shape shape = estimate_.shape;
-  shape.corner = (shape.corner + turns_) % 4;
-  shape.transposed = random_.below(2) == 1;
-  if (random_.below(one_in_so_many_by_rows) == 0) shape.square = 1;
-  const Tree tree(model_, shape, context_.forced(), turns_);
+  // Any other board has just one fill order, so its restarts differ only in the order of the tiles.
+  FillPattern pattern = estimate_.pattern;
+  pattern.corner = (pattern.corner + turns_) % 4;
+  pattern.transposed = random_.below(2) == 1;
+  if (random_.below(one_in_so_many_by_rows) == 0) pattern.square = 1;
+  const Tree tree(model_, pattern, context_.forced(), turns_);
   return SubtreeSearch(tree, context_).find_one(static_cast<std::uint64_t>(nodes));
 }
 
@@ -164,7 +166,7 @@ Verdict Portfolio::widen_beam(double nodes) {
   if (beam_credit_ < cost) return {};
   // Cells with the same surroundings share their tables, so domains must not be narrowed.
   const Model whole(*model_.puzzle);
-  const BeamTables tables(whole, pinned_layout(whole), beam_shape(whole, beam_random_));
+  const BeamTables tables(whole, pinned_layout(whole), beam_pattern(whole, beam_random_));
   const BeamOutcome outcome = run_beam(
       tables, {.width = beam_width_, .most_breaks = 0, .seed = beam_random_.word()}, context_);
   beam_credit_ -= beam_state_cost * outcome.states;

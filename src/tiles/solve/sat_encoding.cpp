@@ -7,22 +7,24 @@
 namespace abut::tiles {
 
 bool SatEncoding::suits(const Model& model) {
-  return model.cells() * model.oriented_tiles.size() <= 100'000;
+  // Reused tiles need no counts, which are what makes a large formula slow.
+  return model.cells() * model.oriented_tiles.size() <= (model.puzzle->reuse ? 1'000'000 : 100'000);
 }
 
 SatEncoding::SatEncoding(const Model& model, const RunContext& context)
     : model_(model), sat_(context), holds_(model.cells()), shows_(model.cells()) {
   for (Cell cell = 0; cell < model.cells(); ++cell) encode_cell(cell);
-  encode_types();
+  if (!model.puzzle->reuse) encode_types();
+  if (!model.is_within(each_tile_once)) return;
   if (!model.frame) encode_rim();
   if (!model.puzzle->rotate) encode_sides();
 }
 
 SatEncoding::Literal SatEncoding::shows(Cell cell, Side side, Colour colour) {
   const auto neighbour = model_.neighbour(cell, side);
-  if (neighbour && *neighbour < cell && model_.mate[colour] != Model::no_mate) {
+  if (neighbour && !model_.topology.leads(cell, side) && model_.mate[colour] != Model::no_mate) {
     cell = *neighbour;
-    side = opposite(side);
+    side = model_.topology.facing(side);
     colour = model_.mate[colour];
   }
   std::vector<Literal>& literals = shows_[cell][side];
@@ -40,7 +42,7 @@ void SatEncoding::encode_cell(Cell cell) {
     holds.push_back(allowed ? any.emplace_back(sat_.variable()) : absent);
   }
   sat_.add_clause(any);
-  for (const Side side : all_sides) {
+  for (const Side side : model_.sides()) {
     const auto neighbour = model_.neighbour(cell, side);
     std::vector<Literal> colours;
     std::vector<std::vector<Literal>> supports;
@@ -57,7 +59,7 @@ void SatEncoding::encode_cell(Cell cell) {
       supports[colour].push_back(holds[oriented]);
     }
     for (const std::vector<Literal>& support : supports) sat_.add_clause(support);
-    if (!neighbour || *neighbour > cell) sat_.add_count(colours, 1, 1);
+    if (!neighbour || model_.topology.leads(cell, side)) sat_.add_count(colours, 1, 1);
   }
 }
 
@@ -69,7 +71,7 @@ void SatEncoding::encode_types() {
         if (holds[oriented] != absent) uses.push_back(holds[oriented]);
       }
     }
-    sat_.add_count(uses, type.copies.size(), type.copies.size());
+    sat_.add_count(uses, type.least, type.most);
   }
 }
 
@@ -83,7 +85,7 @@ void SatEncoding::encode_rim() {
   };
   std::vector<Account> accounts(budget.balances.size());
   for (Cell cell = 0; cell < model_.cells(); ++cell) {
-    for (const Side side : all_sides) {
+    for (const Side side : model_.sides()) {
       if (model_.neighbour(cell, side)) continue;
       for (Colour colour = 0; colour < model_.colours(); ++colour) {
         const Charge& charge = budget.charges[side][colour];
@@ -104,7 +106,7 @@ void SatEncoding::encode_rim() {
 
 // So does this: as many cells show a colour on a side as tiles have it there.
 void SatEncoding::encode_sides() {
-  for (const Side side : all_sides) {
+  for (const Side side : model_.sides()) {
     std::vector<std::size_t> supply(model_.colours());
     for (const OrientedId upright : model_.upright)
       ++supply[model_.oriented_tiles[upright].sides[side]];

@@ -13,7 +13,7 @@ namespace abut::tiles {
 
 class SatEncoding {
  public:
-  /// Whether the formula would be small enough to be of use.
+  /// It takes any board, but says here whether the formula would be small enough to be of use.
   static bool suits(const Model& model);
 
   SatEncoding(const Model& model, const RunContext& context);
@@ -40,7 +40,7 @@ class SatEncoding {
   /// By cell and oriented tile; absent outside the domain.
   std::vector<std::vector<Literal>> holds_;
   /// By cell, side and colour; absent until needed.
-  std::vector<std::array<std::vector<Literal>, 4>> shows_;
+  std::vector<std::array<std::vector<Literal>, most_sides>> shows_;
 };
 
 }  // namespace abut::tiles

@@ -13,12 +13,16 @@
 #include "run/runner.hpp"
 #include "tiles/presolve/prepare.hpp"
 #include "tiles/solve/portfolio.hpp"
+#include "tiles/solve/wang_portfolio.hpp"
 #include "tiles/tree/subtree_search.hpp"
 
 namespace abut::tiles {
 namespace {
 
 std::vector<std::size_t> likeliest_first(const Tree& tree, const Prefixes& prefixes) {
+  std::vector<std::size_t> ranking(prefixes.count);
+  std::iota(ranking.begin(), ranking.end(), 0);
+  if (!tree.model.is_within(TileBacktracker::supports)) return ranking;
   TileBacktracker backtracker(tree.model, tree.order);
   std::vector<double> chances{1};
   std::vector<float> chance_of(prefixes.count);
@@ -37,8 +41,6 @@ std::vector<std::size_t> likeliest_first(const Tree& tree, const Prefixes& prefi
     chance_of[index] = static_cast<float>(std::log(chances.back()));
     placed = prefix;
   }
-  std::vector<std::size_t> ranking(prefixes.count);
-  std::iota(ranking.begin(), ranking.end(), 0);
   std::ranges::stable_sort(ranking, std::greater(), [&](std::size_t i) { return chance_of[i]; });
   return ranking;
 }
@@ -47,7 +49,7 @@ std::vector<std::size_t> likeliest_first(const Tree& tree, const Prefixes& prefi
 class SharedSearch {
  public:
   SharedSearch(const Model& model, const TreeEstimate& estimate, const RunContext& context)
-      : tree_(model, estimate.shape, context.forced()) {
+      : tree_(model, estimate.pattern, context.forced()) {
     constexpr double nodes_per_prefix = 3000;
     constexpr double fewest_prefixes = 64;
     constexpr double most_prefixes = 1e5;
@@ -120,7 +122,7 @@ class SharedSearch {
 
 /// The caller's thread runs the portfolio, and the others only search.
 Verdict search_in_earnest(const Model& model, const RunContext& context) {
-  const TreeEstimate estimate = choose_shape(model, Goal::one_answer, context);
+  const TreeEstimate estimate = choose_pattern(model, Goal::one_answer, context);
   SharedSearch shared(model, estimate, context);
   std::mutex mutex;
   Verdict first_known;
@@ -151,7 +153,9 @@ Verdict find_layout(const Model& model, const RunContext& context) {
     const auto take_turn = [&](std::uint64_t) { return encoding.solve(UINT64_MAX); };
     return search::run_portfolio<Layout>({{Method::sat, take_turn}}, context);
   }
-  const Tree tree(model, usual_shape(model), context.forced());
+  if (model.puzzle->reuse && context.forced() == Method::automatic)
+    return find_wang_layout(model, context);
+  const Tree tree(model, usual_pattern(model), context.forced());
   context.name_method(tree.method());
   Verdict verdict = SubtreeSearch(tree, context).find_one(short_search);
   if (verdict.is_known()) return verdict;
@@ -159,7 +163,7 @@ Verdict find_layout(const Model& model, const RunContext& context) {
   // Planning the search of a vast tree takes longer than luck often does.
   constexpr double nodes_per_lucky_round = 2e7;
   constexpr double most_lucky_rounds = 24;
-  const TreeEstimate rough = estimate_shape(model, usual_shape(model), 1, context);
+  const TreeEstimate rough = estimate_pattern(model, usual_pattern(model), 1, context);
   const double rounds = std::min(rough.nodes / nodes_per_lucky_round, most_lucky_rounds);
   verdict = Portfolio(model, rough, Portfolio::Aim::find_or_refute, context)
                 .try_luck(static_cast<std::uint64_t>(rounds));

@@ -10,7 +10,7 @@
 namespace abut::tiles {
 
 struct TreeEstimate {
-  Shape shape{};
+  FillPattern pattern{};
   /// Estimates for the whole tree.
   double nodes = 0;
   double answers = 0;
@@ -22,12 +22,12 @@ struct TreeEstimate {
   [[nodiscard]] bool is_endless() const { return work() > 1e19; }
 };
 
-/// The mean of `samples` estimates for one shape.
-TreeEstimate estimate_shape(const Model& model, const Shape& shape, std::size_t samples,
-                            const RunContext& context);
+/// The mean of `samples` estimates for one pattern.
+TreeEstimate estimate_pattern(const Model& model, const FillPattern& pattern, std::size_t samples,
+                              const RunContext& context);
 
-/// The shape with the smallest tree that a small share of the search's own time can find.
-TreeEstimate choose_shape(const Model& model, Goal goal, const RunContext& context);
+/// The pattern with the smallest tree that a small share of the search's own time can find.
+TreeEstimate choose_pattern(const Model& model, Goal goal, const RunContext& context);
 
 /// The outline of `like`, begun at this model's best corner and in the better direction.
 TreeEstimate choose_corner(const Model& model, const TreeEstimate& like, const RunContext& context);

@@ -4,8 +4,8 @@
 
 namespace abut::tiles {
 
-Tree::Tree(const Model& searched, const Shape& shape, Method method, std::uint64_t seed)
-    : model(searched), order(searched, shape) {
+Tree::Tree(const Model& searched, const FillPattern& pattern, Method method, std::uint64_t seed)
+    : model(searched), order(searched, pattern), shuffle(seed) {
   if (method_for(model, method) == Method::batch) {
     tables.emplace(model, order, seed);
   } else if (method == Method::batch) {
@@ -15,15 +15,19 @@ Tree::Tree(const Model& searched, const Shape& shape, Method method, std::uint64
 
 Prefixes Tree::split(std::size_t wanted, const RunContext& context, std::size_t deepest) const {
   deepest = std::min({deepest, model.cells() - 1, std::size_t{64}});
-  TileBacktracker backtracker(model, order);
-  return search::split(backtracker, wanted, 1 << 20, deepest, context);
+  return with_backtracker(model, order, [&](auto& backtracker) {
+    return search::split(backtracker, wanted, 1 << 20, deepest, context);
+  });
 }
 
 SubtreeSearch::SubtreeSearch(const Tree& tree, RunContext context) : context_(std::move(context)) {
   if (tree.tables) {
     batch_.emplace(*tree.tables, context_);
-  } else {
+  } else if (tree.model.is_within(TileBacktracker::supports)) {
     engine_.emplace(backtracker_.emplace(tree.model, tree.order), tree.model.cells());
+  } else {
+    bitset_engine_.emplace(bitsets_.emplace(tree.model, tree.order.cells, 0, tree.shuffle),
+                           tree.model.cells());
   }
 }
 
@@ -61,7 +65,7 @@ Verdict SubtreeSearch::find_one(std::uint64_t nodes) {
   return is_exhausted ? Verdict::impossible(method) : verdict;
 }
 
-// The backtracker takes one subtree at a time, and the batch search as many as fill a batch.
+// A backtracker takes one subtree at a time, and the batch search as many as fill a batch.
 void SubtreeSearch::enter_next_subtrees() {
   const std::size_t taken = batch_ ? std::min(waiting_.size(), Batch::capacity) : 1;
   if (batch_) {
@@ -71,6 +75,8 @@ void SubtreeSearch::enter_next_subtrees() {
     batch_engine_.emplace(*batch_, batch_->goal()).start();
   } else if (engine_) {
     engine_->start((*prefixes_)[waiting_.front()]);
+  } else if (bitset_engine_) {
+    bitset_engine_->start((*prefixes_)[waiting_.front()]);
   }
   waiting_ = waiting_.subspan(taken);
 }
@@ -84,15 +90,20 @@ search::Pause SubtreeSearch::step(const Visit& visit) {
       return !visit || batch.visit_answers(visit);
     });
   }
-  if (!backtracker_ || !engine_) throw std::logic_error("no subtree has been entered");
-  return engine_->run(tiles_per_check, [&, &backtracker = *backtracker_](auto) {
-    ++count_;
-    return !visit || visit(backtracker.layout());
-  });
+  const auto lay_tiles = [&](auto& engine, const Layout& layout) {
+    return engine.run(tiles_per_check, [&](auto) {
+      ++count_;
+      return !visit || visit(layout);
+    });
+  };
+  if (backtracker_ && engine_) return lay_tiles(*engine_, backtracker_->layout());
+  if (bitsets_ && bitset_engine_) return lay_tiles(*bitset_engine_, bitsets_->layout());
+  throw std::logic_error("no subtree has been entered");
 }
 
 std::uint64_t SubtreeSearch::take_nodes() {
   if (engine_) return engine_->take_steps();
+  if (bitset_engine_) return bitset_engine_->take_steps();
   return batch_ ? batch_->take_nodes() : 0;
 }
 

@@ -1,4 +1,4 @@
-// Searches subtrees with whichever of the two searches suits the model.
+// Searches subtrees with whichever of the three searches suits the model.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 #include "search/engine.hpp"
 #include "search/split.hpp"
-#include "tiles/backtrack/backtracker.hpp"
+#include "tiles/backtrack/either_search.hpp"
 #include "tiles/batch/batch.hpp"
 
 namespace abut::tiles {
@@ -21,7 +21,8 @@ using Prefixes = search::Prefixes<OrientedId>;
 inline constexpr std::uint64_t short_search = 150'000;
 
 inline constexpr std::string_view batch_needs =
-    "at most 256 tiles, 48 colours and 60 rows and columns";
+    "a full rectangle of squares that uses each tile once, with at most 256 tiles, 48 colours and "
+    "60 rows and columns";
 
 /// A rough time for one node on one thread.
 constexpr double seconds_per_node(Method method) { return method == Method::batch ? 6e-9 : 3e-8; }
@@ -32,7 +33,7 @@ struct Tree {
   static Method method_for(const Model& model, Method forced) {
     return forced != Method::search && BatchTables::suit(model) ? Method::batch : Method::search;
   }
-  Tree(const Model& searched, const Shape& shape, Method method, std::uint64_t seed = 0);
+  Tree(const Model& searched, const FillPattern& pattern, Method method, std::uint64_t seed = 0);
 
   /// The roots of about `wanted` subtrees, or of those at depth `deepest` if that comes first.
   [[nodiscard]] Prefixes split(std::size_t wanted, const RunContext& context,
@@ -42,6 +43,8 @@ struct Tree {
 
   const Model& model;
   Order order;
+  /// Other than 0, it shuffles the order in which candidates are tried.
+  std::uint64_t shuffle;
   std::optional<BatchTables> tables;
 };
 
@@ -72,11 +75,13 @@ class SubtreeSearch {
   std::uint64_t take_nodes();
 
   RunContext context_;
-  // Just one of the two searches is there.
+  // Just one of the three searches is there.
   std::optional<Batch> batch_;
   std::optional<search::Engine<Batch>> batch_engine_;
   std::optional<TileBacktracker> backtracker_;
   std::optional<search::Engine<TileBacktracker>> engine_;
+  std::optional<BitsetSearch> bitsets_;
+  std::optional<search::Engine<BitsetSearch>> bitset_engine_;
   const Prefixes* prefixes_ = nullptr;
   std::span<const std::size_t> waiting_;
   bool is_within_subtree_ = false;

@@ -38,15 +38,34 @@ export interface Pin {
   turns: number;
 }
 
+export type Shape = "square" | "hex" | "triangle";
+
 export interface Puzzle {
   width: number;
   height: number;
-  /** Sides go clockwise from the top. */
+  /** Sides go clockwise from the top, or from a triangle's horizontal side. */
   tiles: { sides: string[]; id: string }[];
   rotate: boolean;
   frame: string;
   match: string;
   pins: Pin[];
+  shape: Shape;
+  /** Such as "hexagon:2". Unless it is empty, it replaces the width and the height. */
+  board: string;
+  /** "", "x", "y" or "xy". */
+  wrap: string;
+  supply: "once" | "spare" | "reuse";
+}
+
+/** A cell of a board. Its corner is in the units of the library's pictures. */
+export interface BoardCell {
+  row: number;
+  column: number;
+  left: number;
+  top: number;
+  points_up: boolean;
+  /** For each side, the cell and the side that it touches, or null on the rim. */
+  across: ([cell: number, side: number] | null)[];
 }
 
 export interface Hint {
@@ -156,6 +175,7 @@ export interface TilesReading {
   placed: Pin[];
   table: string;
   mates: { colour: string; mates: string[]; is_frame: boolean }[];
+  layout: { width: number; height: number; cells: BoardCell[] };
 }
 
 export type Paint = [colour: string, fill: string, ink: string];

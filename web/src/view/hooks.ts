@@ -35,17 +35,20 @@ export function useAddress(blob: Blob): string {
  * Makes the buttons of a large group one stop for Tab, and moves among them with the arrow keys.
  * Spread `group` on their container and `item(index)` on each.
  */
-export function useArrowKeys(count: number, perRow: number): {
+export function useArrowKeys(count: number, perRow: number | ((index: number, down: number) => number)): {
   group: { onKeyDown(event: KeyboardEvent): void };
   item(index: number): { tabIndex: number; "data-item": number; onFocus(): void };
 } {
   const [focused, setFocused] = useState(0);
-  const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -perRow, ArrowDown: perRow };
+  const steps: Record<string, [across: number, down: number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = steps[event.key];
     if (step === undefined) return;
     event.preventDefault();
-    const index = Number((event.target as HTMLElement).dataset.item) + step;
+    const [across, down] = step;
+    const from = Number((event.target as HTMLElement).dataset.item) + across;
+    // Where rows differ in length, the caller knows which item lies above or below.
+    const index = typeof perRow === "number" ? from + down * perRow : down === 0 ? from : perRow(from, down);
     (event.currentTarget as HTMLElement).querySelector<HTMLElement>(`[data-item="${index}"]`)?.focus();
   };
   return {

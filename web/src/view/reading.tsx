@@ -15,8 +15,10 @@ const SUGGESTIONS: Partial<Record<FieldName, string[]>> = {
   avoid_format: ["edges", "groups", "adjacency", "matrix"],
   together_format: ["edges", "groups"],
   sides: ["NESW", "WNES", "NSWE"],
+  shape: ["square", "hex", "triangle"],
+  board: ["hexagon:2", "hexagon:3", "triangle:4", "8x8"],
 };
-const FLAGS = ["header", "ignore_unknown", "rotate"];
+const FLAGS = ["header", "ignore_unknown", "rotate", "spare", "reuse"];
 
 function listed(title: string, { first, total }: Sample): VNode | false {
   const rest = total > first.length ? `, and ${total - first.length} more` : "";

@@ -6,6 +6,7 @@ import { type Aside, type Problem, questionOf } from "./puzzle";
 type Context = RunContext<Problem, Aside>;
 
 const MOST_WATCHED = 200;
+const SPARE_DEALT = 3;
 
 function withBoard(question: Question, role: string, text: string): Question {
   return { ...question, files: { ...question.files, [role]: { name: "board.txt", text } } };
@@ -45,8 +46,15 @@ export async function best(context: Context): Promise<void> {
   });
 }
 
-function ruleFields({ rotate, frame, match }: Puzzle): Question["fields"] {
-  return { ...(rotate && { rotate }), ...(frame.trim() !== "" && { frame: frame.trim() }), match };
+function ruleFields({ rotate, frame, match, wrap, supply }: Puzzle): Question["fields"] {
+  return {
+    ...(rotate && { rotate }),
+    ...(frame.trim() !== "" && { frame: frame.trim() }),
+    ...(wrap !== "" && { wrap }),
+    ...(supply === "spare" && { spare: String(SPARE_DEALT) }),
+    ...(supply === "reuse" && { reuse: true }),
+    match,
+  };
 }
 
 /** A new puzzle under the rules of the present one. */
@@ -55,7 +63,8 @@ export async function deal({ problem, aside, isResumed, show, consult, edit }: C
   const { source } = problem;
   const present = typeof source !== "string" ? source : source.trim() === "" ? undefined : (await consult(questionOf(problem))).tiles?.puzzle;
   const fields = {
-    size: aside.size.trim(),
+    ...(/[:.]/.test(aside.size) ? { board: aside.size.trim() } : { size: aside.size.trim() }),
+    ...(aside.shape !== "square" && { shape: aside.shape }),
     colours: aside.colours.trim(),
     ...(aside.unique && { unique: true }),
     ...(present && ruleFields(present)),

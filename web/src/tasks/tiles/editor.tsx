@@ -2,11 +2,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { LABELS } from "../../engine/labels";
-import type { Puzzle } from "../../engine/protocol";
-import { Check, Select, TextField } from "../../view/fields";
+import type { Puzzle, Shape } from "../../engine/protocol";
+import { Check, More, Select, TextField } from "../../view/fields";
 import { useArrowKeys } from "../../view/hooks";
-import { SIDE_NAMES } from "./puzzle";
-import { coloursOf, sideClass, SideLabel, usePainter } from "./tile";
+import { loosePose, outlineStyle, SIDE_COUNTS, sideName } from "./shapes";
+import { coloursOf, sideLooks, SideLabel, tileClass, usePainter } from "./tile";
 
 /** More tiles than this are nobody's to enter by hand, and would make the page slow. */
 export const MOST_EDITED = 100;
@@ -18,7 +18,11 @@ const BRUSHES: Record<string, string[]> = {
   sign: ["1", "2", "3", "4"].flatMap((number) => [number, `-${number}`]),
   case: ["A", "B", "C", "D"].flatMap((letter) => [letter, letter.toLowerCase()]),
 };
+const WRAPS = { "": "none", x: "left and right", y: "top and bottom", xy: "both" };
+const SUPPLIES = { once: "exactly once", spare: "at most once", reuse: "any number of times" };
 const DIGITS = Array.from("0123456789");
+
+export const blankTile = (shape: Shape): Puzzle["tiles"][number] => ({ sides: Array<string>(SIDE_COUNTS[shape]).fill(""), id: "" });
 
 interface Props {
   puzzle: Puzzle;
@@ -35,6 +39,16 @@ export function Rules({ puzzle, onChange }: Props): VNode {
         <TextField name="frame" label={LABELS.frame} value={puzzle.frame} onChange={(frame, typing) => onChange(() => ({ frame }), typing)} />
       </div>
       <Check name="rotate" label={LABELS.rotate} value={puzzle.rotate} onChange={(rotate) => onChange(() => ({ rotate }))} />
+      <More title="Other boards" isUsed={puzzle.wrap !== "" || puzzle.supply !== "once"}>
+        <div class="row">
+          <Select name="supply" label="Each tile is used" value={puzzle.supply} options={SUPPLIES} onChange={(supply) => onChange(() => ({ supply }))} />
+          <Select<string> name="wrap" label={LABELS.wrap} value={puzzle.wrap} options={WRAPS} onChange={(wrap) => onChange(() => ({ wrap }))} />
+        </div>
+        <TextField
+          name="cells" label={LABELS.board} value={puzzle.board} onChange={(board, typing) => onChange(() => ({ board }), typing)}
+          hint={`Such as 8x8, hexagon:3, triangle:4, or rows with # for a hole, as in .../.#./...${puzzle.width > 0 ? ` If empty, it is ${puzzle.width}x${puzzle.height}.` : ""}`}
+        />
+      </More>
     </>
   );
 }
@@ -47,9 +61,15 @@ function Sides({ puzzle, onChange }: Props): VNode {
   const brush = chosen?.match === puzzle.match ? chosen.colour : (brushes[0] ?? "");
   const choose = (colour: string): void => setChosen({ match: puzzle.match, colour });
   const paint = usePainter(puzzle, brushes);
-  const keys = useArrowKeys(4 * puzzle.tiles.length, 4 * puzzle.width);
+  const count = SIDE_COUNTS[puzzle.shape];
+  const pose = loosePose(puzzle.shape);
+  const fillsRows = puzzle.shape === "square" && puzzle.board === "" && puzzle.tiles.length === puzzle.width * puzzle.height;
+  const columns = fillsRows ? puzzle.width : puzzle.shape === "square" ? 4 : 1;
+  const keys = useArrowKeys(count * puzzle.tiles.length, count * columns);
+  const addTile = (): void => onChange(({ tiles }) => ({ tiles: [...tiles, blankTile(puzzle.shape)] }));
+  const removeTile = (): void => onChange(({ tiles, pins }) => (tiles.length > 1 ? { tiles: tiles.slice(0, -1), pins: pins.filter(({ tile }) => tile < tiles.length - 1) } : {}));
   const setSide = (index: number, colour: string): void => onChange(({ tiles }) => ({
-    tiles: tiles.map((tile, number) => (number === index >> 2 ? { ...tile, sides: tile.sides.with(index % 4, colour) } : tile)),
+    tiles: tiles.map((tile, number) => (number === Math.floor(index / count) ? { ...tile, sides: tile.sides.with(index % count, colour) } : tile)),
   }));
   const onKeyDown = (event: KeyboardEvent, index: number): void => {
     if (!/^[\p{L}\p{N}]$/u.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -64,16 +84,16 @@ function Sides({ puzzle, onChange }: Props): VNode {
         {brushes.map((colour) => <button key={colour} type="button" style={paint(colour)} aria-pressed={colour === brush} onClick={() => choose(colour)}>{colour}</button>)}
       </div>
       <div class="scrolls">
-        <div class="board editor" role="group" aria-label="Tiles" style={{ "--columns": puzzle.width }} {...keys.group}>
+        <div class={`board editor ${puzzle.shape}`} role="group" aria-label="Tiles" style={{ "--columns": columns }} {...keys.group}>
           {puzzle.tiles.map(({ sides }, tile) => (
-            <div key={tile} class="tile">
+            <div key={tile} class={tileClass(puzzle.shape)} style={outlineStyle(pose)}>
               {sides.map((colour, side) => (
                 <button
-                  key={side} type="button" class={sideClass(side, colour)} style={paint(colour)} {...keys.item(4 * tile + side)}
-                  aria-label={`Tile ${tile + 1}, ${SIDE_NAMES[side] ?? ""}: ${colour || "blank"}`}
-                  onClick={() => setSide(4 * tile + side, brush.trim())} onKeyDown={(event) => onKeyDown(event, 4 * tile + side)}
+                  key={side} type="button" {...sideLooks(pose, side, colour, paint)} {...keys.item(count * tile + side)}
+                  aria-label={`Tile ${tile + 1}, ${sideName(pose, side)}: ${colour || "blank"}`}
+                  onClick={() => setSide(count * tile + side, brush.trim())} onKeyDown={(event) => onKeyDown(event, count * tile + side)}
                 >
-                  <SideLabel colour={colour} />
+                  <SideLabel pose={pose} side={side} colour={colour} />
                 </button>
               ))}
               <span class="number" aria-hidden="true">{tile + 1}</span>
@@ -81,6 +101,12 @@ function Sides({ puzzle, onChange }: Props): VNode {
           ))}
         </div>
       </div>
+      {(!fillsRows || puzzle.supply !== "once") && (
+        <div class="tools">
+          <button type="button" onClick={addTile}>Add a tile</button>
+          <button type="button" onClick={removeTile}>Remove the last tile</button>
+        </div>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 // The moves of a game. Each takes the placed tiles and returns them as they are afterwards.
-import type { Hint, Pin, Puzzle, TilesReading } from "../../engine/protocol";
+import type { Hint, Pin, TilesReading } from "../../engine/protocol";
 import { turned } from "./puzzle";
+import { SIDE_COUNTS } from "./shapes";
 
 export interface Cell {
   row: number;
@@ -8,56 +9,53 @@ export interface Cell {
 }
 
 export const isAt = (cell: Cell) => ({ row, column }: Cell): boolean => row === cell.row && column === cell.column;
+export const keyOf = ({ row, column }: Cell): string => `${row},${column}`;
 
 /** Those of the placed tiles that the puzzle has room for. A link may hold any. */
-export function legal(puzzle: Puzzle, placed: Pin[]): Pin[] {
-  const cells = new Set(puzzle.pins.map(({ row, column }) => row * puzzle.width + column));
-  const tiles = new Set(puzzle.pins.map(({ tile }) => tile));
-  return placed.filter(({ row, column, tile, turns }) => {
-    const cell = row * puzzle.width + column;
-    const fits = row < puzzle.height && column < puzzle.width && tile < puzzle.tiles.length && (puzzle.rotate || turns === 0);
-    return fits && !cells.has(cell) && !tiles.has(tile) && cells.add(cell) && tiles.add(tile);
+export function legal({ puzzle, layout }: TilesReading, placed: Pin[]): Pin[] {
+  const free = new Set(layout.cells.map(keyOf));
+  for (const pin of puzzle.pins) free.delete(keyOf(pin));
+  const used = new Set(puzzle.pins.map(({ tile }) => tile));
+  return placed.filter((pin) => {
+    const exists = pin.tile < puzzle.tiles.length && pin.turns < (puzzle.rotate ? SIDE_COUNTS[puzzle.shape] : 1);
+    return exists && (puzzle.supply === "reuse" || !used.has(pin.tile)) && free.delete(keyOf(pin)) && used.add(pin.tile);
   });
 }
 
-/** A tile that is in the way goes to where the moved one came from, or off the board. */
-export function withTile(placed: Pin[], pin: Pin): Pin[] {
-  const from = placed.find(({ tile }) => tile === pin.tile);
-  const others = placed.filter((other) => other !== from);
+/** A tile that is in the way goes to the cell that the moved one came `from`, or off the board. */
+export function withTile(placed: Pin[], pin: Pin, from?: Cell): Pin[] {
+  const others = from ? withoutTile(placed, from) : placed;
   const displaced = others.find(isAt(pin));
   const swapped = from && displaced ? [{ ...displaced, row: from.row, column: from.column }] : [];
-  return [...others.filter((other) => other !== displaced), ...swapped, pin];
+  return [...withoutTile(others, pin), ...swapped, pin];
 }
 
-export function withoutTile(placed: Pin[], tile: number): Pin[] {
-  return placed.filter((pin) => pin.tile !== tile);
+export function withoutTile(placed: Pin[], cell: Cell): Pin[] {
+  return placed.filter((pin) => !isAt(cell)(pin));
 }
 
-/** Nothing if a tile would leave the board, or land on a pinned one. */
-export function shifted(puzzle: Puzzle, placed: Pin[], right: number, down: number): Pin[] | undefined {
+/** Nothing if a tile would leave the board, or land on a hole or a pinned one. */
+export function shifted(read: TilesReading, placed: Pin[], right: number, down: number): Pin[] | undefined {
   const moved = placed.map((pin) => ({ ...pin, row: pin.row + down, column: pin.column + right }));
-  return placed.length > 0 && moved.every(({ row, column }) => row >= 0 && column >= 0) && legal(puzzle, moved).length === moved.length ? moved : undefined;
+  return placed.length > 0 && legal(read, moved).length === moved.length ? moved : undefined;
 }
 
-export function afterHint(puzzle: Puzzle, placed: Pin[], hint: Hint): Pin[] {
+export function afterHint(read: TilesReading, placed: Pin[], hint: Hint): Pin[] {
   if (hint.action === "place") return withTile(placed, hint.pin);
-  if (hint.action === "take back") return placed.filter((pin) => !isAt(hint.pin)(pin));
-  return shifted(puzzle, placed, hint.right, hint.down) ?? placed;
+  if (hint.action === "take back") return withoutTile(placed, hint.pin);
+  return shifted(read, placed, hint.right, hint.down) ?? placed;
 }
 
-/** For each cell, row by row, its sides that don't fit a neighbour or the frame. */
-export function clashesOf({ puzzle, mates }: TilesReading, onBoard: Pin[]): number[][] {
-  const { width, height } = puzzle;
+/** For each cell, its sides that don't fit a neighbour or the frame. */
+export function clashesOf({ puzzle, mates, layout }: TilesReading, onBoard: Pin[]): number[][] {
   const byColour = new Map(mates.map((entry) => [entry.colour, entry]));
-  const looks = new Map(onBoard.map(({ row, column, tile, turns }) => [row * width + column, turned(puzzle.tiles[tile]?.sides ?? [], turns)]));
-  return Array.from({ length: width * height }, (_, cell) => {
-    const isRim = [cell < width, cell % width === width - 1, cell + width >= width * height, cell % width === 0];
-    const beyond = [cell - width, cell + 1, cell + width, cell - 1];
-    return (looks.get(cell) ?? []).flatMap((colour, side) => {
-      const facing = looks.get(beyond[side] ?? -1)?.[(side + 2) % 4];
-      const own = byColour.get(colour);
-      const fits = isRim[side] ? puzzle.frame === "" || own?.is_frame : facing === undefined || own?.mates.includes(facing);
-      return fits ? [] : [side];
-    });
-  });
+  const byCell = new Map(onBoard.map((pin) => [keyOf(pin), turned(puzzle.tiles[pin.tile]?.sides ?? [], pin.turns)]));
+  const looks = layout.cells.map((cell) => byCell.get(keyOf(cell)));
+  return layout.cells.map(({ across }, cell) => (looks[cell] ?? []).flatMap((colour, side) => {
+    const other = across[side];
+    const facing = other ? looks[other[0]]?.[other[1]] : undefined;
+    const own = byColour.get(colour);
+    const fits = other ? facing === undefined || own?.mates.includes(facing) : puzzle.frame === "" || own?.is_frame;
+    return fits ? [] : [side];
+  }));
 }

@@ -4,23 +4,28 @@ import type { Fields, Pin, Puzzle, Question } from "../../engine/protocol";
 import { counted } from "../../view/words";
 import { flag, SEED, SETTINGS, text, Unfinished } from "../task";
 import { TETRAVEX } from "./example_puzzles";
+import { SIDE_COUNTS } from "./shapes";
 
 export const MOST_TILES = 4096;
-export const SIDE_NAMES = ["top", "right", "bottom", "left"];
 
 const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
-const PINS = v.array(v.object({ row: upTo(MOST_TILES), column: upTo(MOST_TILES), tile: upTo(MOST_TILES), turns: upTo(3) }));
+const SHAPE = v.optional(v.picklist(["square", "hex", "triangle"]), "square");
+const PINS = v.array(v.object({ row: upTo(MOST_TILES), column: upTo(MOST_TILES), tile: upTo(MOST_TILES), turns: upTo(5) }));
 const PUZZLE = v.pipe(
   v.object({
     width: upTo(MOST_TILES),
     height: upTo(MOST_TILES),
-    tiles: v.pipe(v.array(v.object({ sides: v.pipe(v.array(v.string()), v.length(4)), id: v.string() })), v.maxLength(MOST_TILES)),
+    tiles: v.pipe(v.array(v.object({ sides: v.array(v.string()), id: v.string() })), v.maxLength(MOST_TILES)),
     rotate: v.boolean(),
     frame: v.string(),
     match: v.string(),
     pins: PINS,
+    shape: SHAPE,
+    board: text(),
+    wrap: text(),
+    supply: v.optional(v.picklist(["once", "spare", "reuse"]), "once"),
   }),
-  v.check(({ width, height, tiles }) => tiles.length === width * height),
+  v.check(({ shape, tiles }) => tiles.every(({ sides }) => sides.length === SIDE_COUNTS[shape])),
 );
 
 export const PROBLEM = v.object({
@@ -34,6 +39,7 @@ export type Problem = v.InferOutput<typeof PROBLEM>;
 export const ASIDE = v.object({
   ...SEED,
   // For the next deal.
+  shape: SHAPE,
   size: text("3x3"),
   colours: text("6"),
   unique: flag,
@@ -45,13 +51,15 @@ export const ASIDE = v.object({
 export type Aside = v.InferOutput<typeof ASIDE>;
 
 export function turned(sides: string[], turns: number): string[] {
-  return sides.map((_, side) => sides[(side + 4 - turns) % 4] ?? "");
+  return sides.map((_, side) => sides[(side + sides.length - turns) % sides.length] ?? "");
 }
 
-function asJson({ width, height, tiles, rotate, frame, match, pins }: Puzzle): string {
+function asJson({ width, height, tiles, rotate, frame, match, pins, shape, board, wrap, supply }: Puzzle): string {
   return JSON.stringify({
-    width,
-    height,
+    ...(board.trim() === "" ? { width, height } : { board: board.trim() }),
+    ...(shape !== "square" && { shape }),
+    ...(wrap !== "" && { wrap }),
+    ...(supply !== "once" && { [supply]: true }),
     ...(rotate && { rotate }),
     ...(frame.trim() !== "" && { frame: frame.trim() }),
     match,

@@ -1,9 +1,9 @@
 // How a tile looks. Its paints are the library's, so that they are those of its pictures.
-import type { VNode } from "preact";
+import type { JSX, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Puzzle, Question } from "../../engine/protocol";
+import type { Puzzle, Question, Shape } from "../../engine/protocol";
 import { useReply } from "../../view/hooks";
-import { SIDE_NAMES } from "./puzzle";
+import { clashStyle, type Pose, sideName, wedgeStyles } from "./shapes";
 
 export type Painter = (colour: string) => { background: string; color: string } | undefined;
 
@@ -29,21 +29,33 @@ export function usePainter(puzzle: Puzzle, brushes: string[] = []): Painter {
   }, [paints]);
 }
 
-export function sideClass(side: number, colour: string): string {
-  return `side ${SIDE_NAMES[side] ?? ""}${colour.length > 2 ? " long" : ""}${colour === "" ? " blank" : ""}`;
+export const tileClass = (shape: Shape): string => (shape === "square" ? "tile" : `tile slanted ${shape}`);
+
+/** A square's sides are laid out by the style sheet, and those of other shapes by their outline. */
+export function sideLooks(pose: Pose, side: number, colour: string, paint: Painter): { class: string; style: JSX.CSSProperties } {
+  const isSquare = pose.shape === "square";
+  return {
+    class: `side ${isSquare ? sideName(pose, side) : "slanted"}${colour.length > 2 ? " long" : ""}${colour === "" ? " blank" : ""}`,
+    style: { ...paint(colour), ...(!isSquare && wedgeStyles(pose, side, false).wedge) },
+  };
 }
 
 /** A colour's label, in a size that keeps it on its side. */
-export function SideLabel({ colour }: { colour: string }): VNode {
-  return <span style={colour.length > 2 ? { fontSize: `${Math.min(16, 100 / colour.length)}cqw` } : undefined}>{colour}</span>;
+export function SideLabel({ pose, side, colour }: { pose: Pose; side: number; colour: string }): VNode {
+  const isLong = colour.length > 2;
+  const [largest, room] = { square: [16, 100], hex: [11, 56], triangle: [10, 90] }[pose.shape] as [number, number];
+  const place = pose.shape === "square" ? {} : wedgeStyles(pose, side, isLong).label;
+  return <span style={{ ...place, ...(isLong && { fontSize: `${Math.min(largest, room / colour.length)}cqw` }) }}>{colour}</span>;
 }
 
-export function Face({ sides, number, paint, clashes = [] }: { sides: string[]; number: number; paint: Painter; clashes?: number[] }): VNode {
+export function Face({ pose, sides, number, paint, clashes = [] }: { pose: Pose; sides: string[]; number: number; paint: Painter; clashes?: number[] }): VNode {
   return (
     <>
       <span class="number">{number}</span>
-      {sides.map((colour, side) => <span key={side} class={sideClass(side, colour)} style={paint(colour)}>{" "}<SideLabel colour={colour} /></span>)}
-      {clashes.map((side) => <span key={`clash ${side}`} class={`clash ${SIDE_NAMES[side] ?? ""}`} />)}
+      {sides.map((colour, side) => <span key={side} {...sideLooks(pose, side, colour, paint)}>{" "}<SideLabel pose={pose} side={side} colour={colour} /></span>)}
+      {clashes.map((side) => (pose.shape === "square"
+        ? <span key={`clash ${side}`} class={`clash ${sideName(pose, side)}`} />
+        : <span key={`clash ${side}`} class="clash slanted" style={clashStyle(pose, side)} />))}
     </>
   );
 }

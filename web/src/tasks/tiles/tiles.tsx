@@ -2,33 +2,40 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { LABELS } from "../../engine/labels";
-import type { Advice, Puzzle, Question, Verdict } from "../../engine/protocol";
-import { binder, Check, More, TextField } from "../../view/fields";
+import type { Advice, Puzzle, Question, Shape, Verdict } from "../../engine/protocol";
+import { binder, Check, More, Select, TextField } from "../../view/fields";
 import { FileBox, startsAlike, textOf } from "../../view/file_box";
 import { ReadingOptions } from "../../view/reading";
 import { defineTask, type ViewProps } from "../task";
 import { best, count, deal, sample, sheet, solve, watch } from "./actions";
-import { MATCHES, MOST_EDITED, Rules, TileEditor } from "./editor";
-import { ANIMALS, MISPRINT } from "./example_puzzles";
+import { blankTile, MATCHES, MOST_EDITED, Rules, TileEditor } from "./editor";
+import { ANIMALS, HEXAGONS, MISPRINT, TRIANGLES } from "./example_puzzles";
 import { Play } from "./play";
-import { ASIDE, type Aside, PROBLEM, type Problem, questionOf } from "./puzzle";
+import { ASIDE, type Aside, MOST_TILES, PROBLEM, type Problem, questionOf } from "./puzzle";
+import { cellsIn, SHAPES } from "./shapes";
 
 type View = ViewProps<Problem, Aside>;
 
+const USUAL_SIZES: Record<Shape, string> = { square: "3x3", hex: "hexagon:2", triangle: "triangle:3" };
+/** A blank set of tiles that may be reused starts with so many. */
+const FIRST_REUSED = 4;
+
 /** Nothing unless the size is one that can be entered by hand. */
-function blank(size: string, like: Puzzle | undefined): Puzzle | undefined {
-  const [, across, down = across] = /^\s*(\d+)\s*(?:[x×]\s*(\d+))?\s*$/i.exec(size) ?? [];
-  const [width, height] = [Number(across), Number(down)];
-  if (!(width * height >= 1 && width * height <= MOST_EDITED)) return undefined;
-  const tiles = Array.from({ length: width * height }, () => ({ sides: ["", "", "", ""], id: "" }));
-  return { rotate: false, frame: "", match: "equal", ...like, width, height, tiles, pins: [] };
+function blank({ size, shape }: Aside, like: Puzzle | undefined): Puzzle | undefined {
+  const cells = cellsIn(size, shape) ?? 0;
+  const count = like?.supply === "reuse" ? Math.min(cells, FIRST_REUSED) : cells;
+  if (count < 1 || count > MOST_EDITED || cells > MOST_TILES) return undefined;
+  const width = size.includes(":") ? 0 : parseInt(size, 10);
+  const outline = width === 0 ? { width, height: 0, board: size.trim() } : { width, height: cells / width, board: "" };
+  const tiles = Array.from({ length: count }, () => blankTile(shape));
+  return { rotate: shape !== "square", frame: "", match: "equal", wrap: "", supply: "once", ...like, ...outline, shape, tiles, pins: [] };
 }
 
 function NewPuzzle({ aside, setAside, ask, edit, puzzle }: View & { puzzle?: Puzzle }): VNode {
   const bind = binder(aside, setAside);
   const [refused, setRefused] = useState<string>();
   const startBlank = (): void => {
-    const source = blank(aside.size, puzzle);
+    const source = blank(aside, puzzle);
     if (source) edit({ source, settings: {} });
     else setRefused(aside.size);
   };
@@ -42,6 +49,7 @@ function NewPuzzle({ aside, setAside, ask, edit, puzzle }: View & { puzzle?: Puz
     <fieldset onKeyDown={onKeyDown}>
       <legend>A new puzzle</legend>
       <div class="row">
+        <Select name="new-shape" label={LABELS.shape} value={aside.shape} options={SHAPES} onChange={(shape) => setAside({ shape, size: USUAL_SIZES[shape] })} />
         <TextField {...bind("size")} label={LABELS.size} />
         <TextField {...bind("colours")} label={LABELS.colours} isNumeric />
       </div>
@@ -50,7 +58,7 @@ function NewPuzzle({ aside, setAside, ask, edit, puzzle }: View & { puzzle?: Puz
         <button type="button" onClick={startBlank}>Blank</button>
         <Check {...bind("unique")} label={LABELS.unique} />
       </div>
-      {refused === aside.size && <p class="error" role="alert">A blank puzzle needs a size such as 4x3, of at most {MOST_EDITED} tiles.</p>}
+      {refused === aside.size && <p class="error" role="alert">A blank puzzle needs a size such as {aside.shape === "square" ? "4x3" : "hexagon:2, triangle:4 or 4x3"}, of at most {MOST_EDITED} tiles.</p>}
     </fieldset>
   );
 }
@@ -95,7 +103,7 @@ function Form(view: View): VNode {
         />
         {isText && (
           <ReadingOptions
-            names={["size", "sides", "header", "format", "separator", "skip"]} formats={["table", "json", "zoj", "gnome", "link"]}
+            names={["size", "shape", "board", "sides", "header", "format", "separator", "skip"]} formats={["table", "json", "zoj", "gnome", "link"]}
             settings={problem.settings} onChange={(settings, typing) => edit({ settings }, typing)}
           />
         )}
@@ -119,7 +127,9 @@ function Remark({ verdict, question, reading, edit, ask }: View & { verdict: Ver
   if (!puzzle || question.verb === "generate") return null;
   if (status === "scored" && verdict.score !== verdict.most) return <p class="remark">This is the best board that was found. “Best board” searches on from it.</p>;
   if (question.verb === "count" && Number(verdict.count) > 0 && puzzle.rotate && puzzle.pins.length === 0) {
-    return <p class="remark">{question.fields.up_to_symmetry ? "Boards that differ only by a turn of the whole count once." : "Each turn of the whole board counts as an answer, so one solution can count up to four times."}</p>;
+    const motion = puzzle.wrap === "" ? "turn" : "turn or shift";
+    const times = puzzle.wrap !== "" ? "many times" : puzzle.shape === "square" ? "up to four times" : "up to six times";
+    return <p class="remark">{question.fields.up_to_symmetry ? `Boards that differ only by a ${motion} of the whole count once.` : `Each ${motion} of the whole board counts as an answer, so one solution can count ${times}.`}</p>;
   }
   if (question.verb === "best" || (status !== "impossible" && verdict.count !== "0")) return null;
   const useRules = (source: Puzzle): void => {
@@ -141,7 +151,7 @@ function Remark({ verdict, question, reading, edit, ask }: View & { verdict: Ver
 export const tiles = defineTask<Problem, Aside>({
   id: "tiles",
   title: "Tiles",
-  summary: "Solve, deal, play or print a puzzle of square tiles whose edges must match.",
+  summary: "Solve, deal, play or print a puzzle of squares, hexagons or triangles whose edges must match.",
   problem: PROBLEM,
   aside: ASIDE,
   afterEdit: (aside) => ({ ...aside, placed: undefined, best: undefined }),
@@ -162,5 +172,7 @@ export const tiles = defineTask<Problem, Aside>({
     { title: "Play Tetravex", problem: {}, asked: "play", isFeatured: true },
     { title: "Solve a box puzzle", problem: { source: ANIMALS }, asked: "solve", isFeatured: true },
     { title: "A misprint: the best board", problem: { source: MISPRINT }, asked: "best" },
+    { title: "Play with seven hexagons", problem: { source: HEXAGONS }, asked: "play" },
+    { title: "Solve a triangle of triangles", problem: { source: TRIANGLES }, asked: "solve" },
   ],
 });
