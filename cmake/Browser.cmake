@@ -25,7 +25,8 @@ function(compile_units_with flag layer)
 endfunction()
 compile_units_with(-Oz ring ring_witness ring_presolve ring_sample ring_partial ring_seats)
 compile_units_with(-Os ring ring ring_count ring_count_seats ring_solve ring_longest ring_clues)
-compile_units_with(-Os tiles tiles_count tiles_best)
+compile_units_with(-Oz tiles tiles_assist tiles_best tiles_model tiles_presolve)
+compile_units_with(-Os tiles tiles_count tiles_solve tiles_sweep tiles_wang)
 
 # Position-independent code is larger, and only a module that is linked at run time needs it.
 get_directory_property(targets BUILDSYSTEM_TARGETS)

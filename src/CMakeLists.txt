@@ -8,7 +8,7 @@ add_layer(sat USES search)
 add_layer(mip USES search)
 add_layer(ring USES counting sat mip IMPLEMENTS ring.hpp
           APART clues count count/minors count/seats count/walks longest partial presolve sample seats solve witness)
-add_layer(tiles USES counting sat IMPLEMENTS tiles.hpp APART assist best beam count sweep wang)
+add_layer(tiles USES counting sat IMPLEMENTS tiles.hpp APART assist best beam count model presolve solve sweep wang)
 add_layer(formats USES ring tiles IMPLEMENTS formats.hpp APART ring)
 add_layer(request USES formats IMPLEMENTS request.hpp)
 add_layer(show USES formats IMPLEMENTS pictures.hpp)

@@ -297,6 +297,8 @@ CommandSpec tiles() {
        {{"--spare", "", "There are more tiles than cells, and some stay out"},
         {"--reuse", "", "Each tile may be used any number of times, as Wang tiles are"},
         {"--no-rotate", "", "Tiles don't turn, whatever the file says"},
+        {"--no-spare", "", "Every tile is used, whatever the file says"},
+        {"--no-reuse", "", "No tile is used twice, whatever the file says"},
         {"--sides", "ORDER", "The file's side order. Default: NESW"},
         input({"--pins", "LINK", "Pin the filled cells of a viewer link, or of a file with one"})},
        reading("table, json, zoj, gnome or link")});

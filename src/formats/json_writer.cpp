@@ -74,7 +74,8 @@ Json json_reason(const Result& result, std::span<const std::string> names) {
 }
 
 Json json_puzzle(const tiles::Puzzle& puzzle) {
-  Json json = joined({{"n", puzzle.height}, {"m", puzzle.width}}, json_rules(puzzle, "board"));
+  Json json = json_rules(puzzle, "board");
+  if (!json.contains("board")) json = joined({{"n", puzzle.height}, {"m", puzzle.width}}, json);
   const bool has_ids =
       std::ranges::any_of(puzzle.tiles, [](const tiles::Tile& tile) { return !tile.id.empty(); });
   for (const auto& [sides, id] : puzzle.tiles) {

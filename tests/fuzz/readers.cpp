@@ -43,10 +43,17 @@ void use_puzzle(const tiles::Puzzle& puzzle) {
 void read_any_puzzles(const Source& source) {
   tiles::read_puzzles(source, [&](const tiles::PuzzleFile& file) {
     use_puzzle(file.puzzle);
-    for (const auto& answer : formats::read_answers(source, formats::clockwise))
+    for (const auto& answer : formats::read_answers(source, file.puzzle, formats::clockwise))
       formats::check_answer(file.puzzle, answer);
     if (formats::is_link(source.text)) formats::read_link_pins(source, file.puzzle);
   });
+}
+
+void read_outline(const Source& source) {
+  const std::string board = tiles::read_outline(source);
+  const tiles::Puzzle lozenges{
+      .tiles = {{{"1", "0", "0"}}}, .rotate = true, .reuse = true, .shape = tiles::Shape::triangle};
+  use_puzzle(tiles::with_board(lozenges, board));
 }
 
 void read_games(const Source& source) {
@@ -191,6 +198,7 @@ std::size_t largest_allocation = SIZE_MAX;
 auto chosen_reader() {
   const std::map<std::string, void (*)(const Source&)> readers{{"table", read_any_puzzles},
                                                                {"json", read_any_puzzles},
+                                                               {"outline", read_outline},
                                                                {"gnome", read_any_puzzles},
                                                                {"link", read_any_puzzles},
                                                                {"zoj", read_games},

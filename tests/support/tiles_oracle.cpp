@@ -13,19 +13,6 @@ using tiles::Puzzle;
 using tiles::Sides;
 using Rule = tiles::Match::Rule;
 
-std::string mate_of(const tiles::Match& match, std::string colour) {
-  if (match.rule == Rule::sign) return std::to_string(-std::stoi(colour));
-  if (match.rule == Rule::sum) return std::to_string(match.total - std::stoi(colour));
-  if (match.rule == Rule::letter_case) colour[0] ^= 'a' ^ 'A';
-  if (match.rule == Rule::halves) colour.replace(2, 4, colour[2] == 'h' ? "tail" : "head");
-  return colour;
-}
-
-Sides after_turns(Sides sides, std::size_t turns) {
-  for (; turns > 0; --turns) sides = {sides[3], sides[0], sides[1], sides[2]};
-  return sides;
-}
-
 /// A quarter turn clockwise of a picture that is `width` wide.
 Picture quarter_turn(const Picture& picture, std::size_t width) {
   Picture turned;
@@ -97,18 +84,6 @@ void lay_rest(const Puzzle& puzzle, Stock& stock, Picture& laid, std::size_t bre
   }
 }
 
-std::vector<std::string> random_colours(Dice& dice, const tiles::Match& match, std::size_t least) {
-  std::vector<std::string> colours;
-  for (std::size_t index = dice.between(least, 4); index-- > 0;) {
-    const std::string letter(1, static_cast<char>('a' + index));
-    colours.push_back(match.rule == Rule::letter_case ? letter
-                      : match.rule == Rule::halves    ? letter + "/head"
-                                                      : std::to_string(index));
-    colours.push_back(mate_of(match, colours.back()));
-  }
-  return colours;
-}
-
 Picture random_answer(Dice& dice, const Puzzle& puzzle, const std::vector<std::string>& colours) {
   const std::size_t width = puzzle.width;
   Picture picture(width * puzzle.height);
@@ -134,6 +109,35 @@ void make_symmetric(Dice& dice, const Puzzle& puzzle, Picture& picture) {
 }
 
 }  // namespace
+
+std::string mate_of(const tiles::Match& match, std::string colour) {
+  if (match.rule == Rule::sign) return std::to_string(-std::stoi(colour));
+  if (match.rule == Rule::sum) return std::to_string(match.total - std::stoi(colour));
+  if (match.rule == Rule::letter_case) colour[0] ^= 'a' ^ 'A';
+  if (match.rule == Rule::halves) colour.replace(2, 4, colour[2] == 'h' ? "tail" : "head");
+  return colour;
+}
+
+Sides after_turns(Sides sides, std::size_t turns) {
+  for (; turns > 0; --turns) {
+    const std::string last = sides.back();
+    sides.pop_back();
+    sides.insert(sides.begin(), last);
+  }
+  return sides;
+}
+
+std::vector<std::string> random_colours(Dice& dice, const tiles::Match& match, std::size_t least) {
+  std::vector<std::string> colours;
+  for (std::size_t index = dice.between(least, 4); index-- > 0;) {
+    const std::string letter(1, static_cast<char>('a' + index));
+    colours.push_back(match.rule == Rule::letter_case ? letter
+                      : match.rule == Rule::halves    ? letter + "/head"
+                                                      : std::to_string(index));
+    colours.push_back(mate_of(match, colours.back()));
+  }
+  return colours;
+}
 
 Puzzle random_puzzle(Dice& dice, std::size_t most_cells) {
   Puzzle puzzle;

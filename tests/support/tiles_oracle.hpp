@@ -13,7 +13,13 @@ namespace abut::test {
 /// A board as it looks, row by row.
 using Picture = std::vector<tiles::Sides>;
 
-/// Any mix of shapes, rules and pins, with few colours, so that twins and symmetric tiles abound.
+std::string mate_of(const tiles::Match& match, std::string colour);
+/// Clockwise, by one side at a time.
+tiles::Sides after_turns(tiles::Sides sides, std::size_t turns);
+/// From `least` to four colours, each followed by its mate.
+std::vector<std::string> random_colours(Dice& dice, const tiles::Match& match, std::size_t least);
+
+/// Any mix of sizes, rules and pins, with few colours, so that twins and symmetric tiles abound.
 tiles::Puzzle random_puzzle(Dice& dice, std::size_t most_cells);
 
 std::set<Picture> all_boards(const tiles::Puzzle& puzzle);

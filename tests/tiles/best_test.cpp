@@ -4,10 +4,12 @@
 #include <map>
 
 #include "abut/formats.hpp"
+#include "search/engine.hpp"
 #include "support/files.hpp"
 #include "support/tiles_oracle.hpp"
+#include "tiles/backtrack/bitset_search.hpp"
 #include "tiles/beam/beam.hpp"
-#include "tiles/best/branch_and_bound.hpp"
+#include "tiles/best/break_bound.hpp"
 
 namespace abut::test {
 namespace {
@@ -60,7 +62,7 @@ TEST(BestBoard, TheBoundsAloneAreRight) {
     const tiles::Model model(puzzle);
     EXPECT_LE(tiles::fewest_breaks_by_counting(model), *fewest);
     for (std::size_t breaks = 0; breaks <= *fewest; ++breaks) {
-      tiles::BreakSearch bounded(model, breaks);
+      tiles::BitsetSearch bounded(model, tiles::Order(model, {}).cells, breaks);
       search::Engine engine(bounded, model.cells());
       engine.start();
       const search::Pause pause = engine.run(UINT64_MAX, [](auto) { return false; });

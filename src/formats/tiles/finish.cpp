@@ -27,7 +27,7 @@ std::string default_board(const Source& source, const tiles::Puzzle& puzzle) {
   if (puzzle.spare || puzzle.reuse) {
     throw Error(
         fmt::format("the number of tiles doesn't tell the board if they are {}, so it needs {}",
-                    puzzle.reuse ? "reused" : "spare", advise(source, "board", "WxH")));
+                    puzzle.reuse ? "reused" : "spare", advise(source, "board")));
   }
   if (std::string usual = tiles::usual_board(puzzle.shape, tiles); !usual.empty()) return usual;
   if (puzzle.shape != tiles::Shape::square) {

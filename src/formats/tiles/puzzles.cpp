@@ -135,7 +135,8 @@ void read_drafts(const Source& source, GivenShape shape, const DraftSink& sink) 
     return format.empty() ? is_announced : format == name;
   };
   // These formats announce themselves, and so does what abut writes, whatever its colours are.
-  if (is_chosen("table", body_of(source).starts_with("size:")))
+  if (is_chosen("table",
+                body_of(source).starts_with("size:") || body_of(source).starts_with("board:")))
     return read_tables(source, shape, sink);
   Literal start(source);
   if (is_chosen("json", start.peek() == '{' || (start.take('[') && start.peek() == '[')))

@@ -28,7 +28,7 @@ struct Sheet {
   /// A number alone on its line: the side or the number of tiles.
   std::optional<std::size_t> lone_number{};
   bool has_size = false;
-  /// It has a line "board:", or "size:" as every file does that abut writes.
+  /// It has a line "size:" or "board:", as every file does that abut writes.
   bool is_puzzle_file = false;
   bool is_packed = false;
   std::size_t tiles_per_row = 1;
@@ -47,7 +47,7 @@ class TileTable {
         table_(source, {separator_of(source, Spaces::divide), false, true}) {}
 
   void read() {
-    constexpr std::size_t longest_line = 1 << 16;
+    constexpr std::size_t longest_line = 1 << 17;
     Lines lines(source_);
     for (Line line; !table_.is_list() && lines.next(line);) {
       if (line.text.size() > longest_line)
@@ -70,6 +70,7 @@ class TileTable {
   }
   [[nodiscard]] bool has_squares() const { return shape() == tiles::Shape::square; }
   [[nodiscard]] std::size_t side_count() const { return tiles::side_count(shape()); }
+  [[nodiscard]] bool has_board() const { return sheet_.has_size || sheet_.draft.cells; }
   [[nodiscard]] bool is_at_top() const { return puzzles_ == 0 && tile_count() == 0; }
   [[nodiscard]] Row next_row() const {
     Row next;
@@ -93,7 +94,7 @@ class TileTable {
       sheet_.draft.side_order = columns->order;
       return true;
     }
-    if (sheet_.has_size || sheet_.columns || source_.reading.header == false) return false;
+    if (has_board() || sheet_.columns || source_.reading.header == false) return false;
     if (has_squares() && lacks_a_side(row) && !as_columns(row, tiles::Shape::triangle))
       fail(source_, row.number, "this header names only three of the four sides");
     if (is_claimed_as_header) {
@@ -292,7 +293,7 @@ class TileTable {
     const bool names_cells = setting.key == "size" || setting.key == "board";
     // A puzzle may have one of each, in either order, above its tiles.
     const bool is_second = setting.key == "size" ? sheet_.has_size : sheet_.draft.cells.has_value();
-    if (names_cells && (is_second || (tile_count() > 0 && sheet_.draft.cells))) {
+    if (names_cells && (is_second || (tile_count() > 0 && has_board()))) {
       if (sheet_.trailing_setting != 0)
         fail(source_, sheet_.trailing_setting,
              "this stands between two puzzles; put it right below the '" + setting.key +
@@ -308,7 +309,7 @@ class TileTable {
   }
 
   void close_sheet() {
-    if (tile_count() == 0 && !sheet_.has_size) return;
+    if (tile_count() == 0 && !has_board()) return;
     refuse_colours_with_remarks();
     if (puzzles_ == 0 && tile_count() > 0 && has_squares()) find_order_hint();
     tiles::Puzzle& puzzle = sheet_.draft.puzzle;
@@ -316,7 +317,7 @@ class TileTable {
     if (const auto number = sheet_.lone_number; number && tile_count() != *number)
       puzzle.width = puzzle.height = *number;
     // Each line is a row of the board, unless a size is given.
-    if (!sheet_.has_size && sheet_.tiles_per_row > 1 && tile_count() > sheet_.tiles_per_row) {
+    if (!has_board() && sheet_.tiles_per_row > 1 && tile_count() > sheet_.tiles_per_row) {
       puzzle.width = sheet_.tiles_per_row;
       puzzle.height = tile_count() / puzzle.width;
     }

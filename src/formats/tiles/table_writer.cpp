@@ -33,11 +33,13 @@ bool needs_quotes(std::string_view colour) {
 }
 
 std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order) {
-  std::string text = fmt::format("size: {}x{}\n", puzzle.width, puzzle.height);
+  const std::string cells = cells_beyond_size(puzzle);
+  std::string text = cells.empty()
+                         ? fmt::format("size: {}x{}\n", puzzle.width, puzzle.height)
+                         : "board: " + (has(cells, ":") ? cells : in_quotes(cells)) + "\n";
   if (puzzle.shape != tiles::Shape::square)
     text += fmt::format("shape: {}\n", shape_name(puzzle.shape));
-  if (const std::string cells = cells_beyond_size(puzzle); !cells.empty())
-    text += "board: " + (has(cells, ":") ? cells : in_quotes(cells)) + "\n";
+
   if (puzzle.wrap != Wrap()) text += "wrap: " + wrap_name(puzzle.wrap) + "\n";
   if (puzzle.spare) text += "spare: yes\n";
   if (puzzle.reuse) text += "reuse: yes\n";

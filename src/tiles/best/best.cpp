@@ -105,7 +105,10 @@ void hunt_on_one_thread(const Model& model, Incumbent& incumbent, const Layout& 
   constexpr std::size_t provable_cells = 36;
   // Times, as multiples of the time of the beams.
   constexpr double usual_region_share = 0.03;
-  constexpr double hopeful_proof_share = 3;
+  // The beam for other boards finds the best of a small one at once, and then only the proof is
+  // left.
+  const double hopeful_proof_share =
+      model.is_within(plain_rectangle) || model.cells() > provable_cells ? 3 : 10;
   constexpr double hopeless_proof_share = 0.01;
   constexpr Seconds time_per_region(0.003);
   const Seconds limit = context.options().time_limit.value_or(Seconds());

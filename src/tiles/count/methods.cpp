@@ -74,32 +74,37 @@ CountJob merge_job(const Term& term, PlanReader& /*reader*/, const RunContext& c
   return job;
 }
 
+/// Up to symmetry it can only divide, which needs classes that are all equally large.
+bool can_sweep(const Term& term, const SeamFields& fields, const Prepared& prepared) {
+  return !term.own_image && fields.fit() &&
+         (!term.up_to_symmetry || prepared.symmetry.order() == 1 || prepared.usual_anchor());
+}
+
 std::optional<Offer> plan_sweep(const Term& term, const PlanRequest& request,
                                 const RunContext& context) {
   constexpr double not_worth_planning = 1e-3;
   if (term.own_image || is_plain_rectangle(term.puzzle) || request.rival < not_worth_planning)
     return std::nullopt;
-  const SweptPuzzle swept(term.puzzle, {}, context);
+  const SweptPuzzle swept(term.puzzle, SweptPuzzle::Use::count, {}, context);
   Offer offer{counting::Choices().add("order", swept.prepared.model.fill_order)};
-  if (!swept.sweep) return offer;
-  const bool must_see_answers =
-      term.up_to_symmetry && swept.images() < swept.prepared.symmetry.order();
-  if (must_see_answers || !swept.sweep->fits()) return std::nullopt;
-  const counting::Forecast needs = swept.sweep->work().forecast();
+  if (!swept.fields) return offer;
+  if (!can_sweep(term, *swept.fields, swept.prepared)) return std::nullopt;
+  const counting::Forecast needs = sweeping_work(*swept.fields).forecast();
   return Offer{offer.choices, needs.seconds, needs.bytes};
 }
 
 CountJob sweep_job(const Term& term, PlanReader& reader, const RunContext& context) {
   const auto swept = std::make_shared<const SweptPuzzle>(
-      term.puzzle, reader.permutation<Cell>("order", cell_count(term.puzzle)), context);
-  if (!swept->sweep) return counting::known_count(0);
-  const SeamSweep& sweep = *swept->sweep;
-  PlanReader::require(
-      sweep.fits() && !term.own_image &&
-      (!term.up_to_symmetry || swept->images() == swept->prepared.symmetry.order()));
-  counting::LayeredWork work = sweep.work();
+      term.puzzle, SweptPuzzle::Use::count,
+      reader.permutation<Cell>("order", cell_count(term.puzzle)), context);
+  const std::optional<SeamFields>& fields = swept->fields;
+  if (!fields) return counting::known_count(0);
+  PlanReader::require(can_sweep(term, *fields, swept->prepared));
+  counting::LayeredWork work = sweeping_work(*fields);
   work.count = [swept, count = work.count](counting::LayeredRun& run) { return count(run); };
-  return counting::layered_job(std::move(work), term.up_to_symmetry ? 1 : swept->images());
+  CountJob job = counting::layered_job(std::move(work), swept->twins);
+  if (term.up_to_symmetry) job.divisor = swept->prepared.symmetry.order();
+  return job;
 }
 
 std::optional<Offer> plan_symmetric(const Term& term, const PlanRequest& /*request*/,

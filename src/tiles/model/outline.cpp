@@ -134,6 +134,8 @@ void validate_board(const Puzzle& puzzle) {
   const std::size_t height = puzzle.height;
   if (puzzle.holes.empty() || width == 0 || height == 0) {
     validate_size(width, height);
+  } else if (std::max(width, height) > max_tiles) {
+    throw Error(fmt::format("a board has at most {} rows and columns", max_tiles));
   } else if (width > most_places / height) {
     throw Error(fmt::format("a {}x{} board is past the limit of {} cells and holes together", width,
                             height, most_places));
@@ -211,7 +213,9 @@ std::string board_in_words(const Puzzle& puzzle) {
   if (const std::string name = name_as_polygon(puzzle); !name.empty())
     return fmt::format("the {} {}", surface, name);
   const std::size_t holes = hole_count(puzzle);
-  return fmt::format("a {}x{} {}{}", puzzle.width, puzzle.height, surface,
+  const std::string width = std::to_string(puzzle.width);
+  const bool begins_with_vowel = width[0] == '8' || width == "11" || width == "18";
+  return fmt::format("{} {}x{} {}{}", begins_with_vowel ? "an" : "a", width, puzzle.height, surface,
                      holes == 0 ? "" : " with " + counted(holes, "hole"));
 }
 

@@ -106,21 +106,30 @@ bool Symmetry::is_least(const Layout& layout) const {
   return true;
 }
 
-// A motion that does not turn the tiles moves every cell. One that does changes how the tile lies,
-// unless the tile looks the same after some turn.
-bool Symmetry::is_anchor(const TileType& type) const {
-  const auto is_a_shift = [&](Motion motion) {
-    return model_.topology.tile_turns(motion.turn) == 0;
-  };
-  return type.most == 1 && (type.oriented_tiles.size() == model_.sides().size() ||
-                            std::all_of(motions_.rbegin(), motions_.rend(), is_a_shift));
+// A motion that does not turn the tiles moves every cell, and on most boards of triangles so does
+// every other.
+bool Symmetry::moves_every_cell(Motion motion) const {
+  if (model_.topology.tile_turns(motion.turn) == 0) return true;
+  for (Cell cell = 0; cell < model_.cells(); ++cell) {
+    if (moved_cell(motion, cell) == cell) return false;
+  }
+  return true;
 }
 
 std::vector<std::size_t> Symmetry::anchors() const {
   std::vector<std::size_t> types;
   if (order() == 1 || !model_.is_within(each_tile_once) || !keeps_answers()) return types;
+  // A tile that looks the same after a turn can still anchor the board by its cell, if it stays the
+  // same type. A rectangle's anchors limit only their turn.
+  const auto displaces_tiles = [&](Motion motion) {
+    const bool keeps_types = model_.puzzle->rotate || model_.topology.tile_turns(motion.turn) == 0;
+    return keeps_types && moves_every_cell(motion);
+  };
+  const bool cells_suffice =
+      !model_.is_within(plain_rectangle) && std::ranges::all_of(motions_, displaces_tiles);
   for (std::size_t type = 0; type < model_.types.size(); ++type) {
-    if (is_anchor(model_.types[type])) types.push_back(type);
+    const bool has_every_turn = model_.types[type].oriented_tiles.size() == model_.sides().size();
+    if (model_.types[type].most == 1 && (has_every_turn || cells_suffice)) types.push_back(type);
   }
   std::ranges::stable_partition(types, [&](std::size_t type) {
     const OrientedTile& tile = model_.oriented_tiles[model_.types[type].oriented_tiles.front()];

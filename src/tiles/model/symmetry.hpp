@@ -64,7 +64,7 @@ class Symmetry {
  private:
   void turn_tiles();
   [[nodiscard]] std::optional<Cell> try_move(Motion motion, Cell cell) const;
-  [[nodiscard]] bool is_anchor(const TileType& type) const;
+  [[nodiscard]] bool moves_every_cell(Motion motion) const;
   void fix_turn(std::size_t anchor, Model& model) const;
 
   const Model& model_;

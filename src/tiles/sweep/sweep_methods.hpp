@@ -11,17 +11,17 @@ namespace abut::tiles {
 
 /// A puzzle that is narrowed, ordered and anchored for a sweep.
 struct SweptPuzzle {
-  /// An empty `order` is chosen here.
-  SweptPuzzle(const Puzzle& puzzle, std::vector<Cell> order, const RunContext& context);
+  /// A count may leave out the boards that differ only in the names of their colours. A draw can't.
+  enum class Use : bool { count, draw };
 
-  /// How many answers of the puzzle each layout of the sweep stands for.
-  [[nodiscard]] std::size_t images() const {
-    return prepared.anchored ? prepared.symmetry.order() : 1;
-  }
+  /// An empty `order` is chosen here.
+  SweptPuzzle(const Puzzle& puzzle, Use use, std::vector<Cell> order, const RunContext& context);
 
   Prepared prepared;
+  /// How many answers of the puzzle each layout of the sweep stands for.
+  std::size_t twins = 1;
   /// Empty if deductions leave no answer.
-  std::optional<SeamSweep> sweep;
+  std::optional<SeamFields> fields;
 };
 
 /// Each answer of the puzzle, which must outlive the offer, has the same chance. Nothing if a state

@@ -50,3 +50,35 @@ export const TETRAVEX = `size: 3x3
 3 0 3 3
 1 5 2 3
 `;
+
+export const HEXAGONS = `board: hexagon:2
+shape: hex
+rotate: yes
+5 4 1 3 6 0
+5 3 1 3 2 3
+4 0 3 5 6 6
+1 6 2 1 0 3
+4 6 1 4 1 0
+0 6 5 4 0 1
+6 1 4 2 2 3`;
+
+export const TRIANGLES = `board: triangle:4
+shape: triangle
+rotate: yes
+match: sign
+-6 -4 4
+4 8 2
+-6 7 2
+-2 -5 6
+-9 -1 -2
+5 -3 -5
+9 -9 -7
+7 8 1
+-4 -2 7
+8 -5 -1
+-7 9 5
+-8 -1 -7
+5 2 -8
+2 -4 7
+-2 -2 1
+2 6 -7`;

@@ -1,5 +1,5 @@
 // Playing a puzzle by hand, with hints.
-import type { JSX, VNode } from "preact";
+import type { CSSProperties, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { BoardCell, Pin, TilesReading } from "../../engine/protocol";
 import { Shell } from "../../view/shell";
@@ -18,7 +18,7 @@ const TRAY = 64;
 const SHIFTS = [["left", "←", -1, 0], ["up", "↑", 0, -1], ["down", "↓", 0, 1], ["right", "→", 1, 0]] as const;
 
 /** Squares lie in a grid, and other shapes where the library's pictures have them. */
-function placeOf({ puzzle: { shape }, layout }: TilesReading, cell: BoardCell): JSX.CSSProperties {
+function placeOf({ puzzle: { shape }, layout }: TilesReading, cell: BoardCell): CSSProperties {
   if (shape === "square") return { gridRow: String(cell.row + 1), gridColumn: String(cell.column + 1) };
   const percent = (length: number, whole: number): string => `${(100 * length) / whole}%`;
   return {
@@ -29,7 +29,7 @@ function placeOf({ puzzle: { shape }, layout }: TilesReading, cell: BoardCell): 
   };
 }
 
-function boardStyle({ puzzle, layout: { width, height } }: TilesReading): JSX.CSSProperties {
+function boardStyle({ puzzle, layout: { width, height } }: TilesReading): CSSProperties {
   if (puzzle.shape === "square") return { "--columns": puzzle.width };
   return { aspectRatio: `${width} / ${height}`, minWidth: `${0.036 * width}rem`, maxWidth: `${0.065 * width}rem` };
 }

@@ -1,5 +1,5 @@
 // The outlines of tiles, in the units of the library's pictures: each side is 50 from the centre.
-import type { JSX } from "preact";
+import type { CSSProperties } from "preact";
 import type { Shape } from "../../engine/protocol";
 
 type Point = [x: number, y: number];
@@ -45,7 +45,7 @@ const polygon = (points: Point[]): string => `polygon(${points.map((point) => po
 /** The wedges stop here, so that the tile's own colour shows around them as its border. */
 const BORDER = 46.5;
 
-export function outlineStyle(pose: Pose): JSX.CSSProperties {
+export function outlineStyle(pose: Pose): CSSProperties {
   if (pose.shape === "square") return {};
   const corners = (inradius: number): Point[] => Array.from({ length: SIDE_COUNTS[pose.shape] }, (_, side) => cornerAt(pose, side, inradius));
   const [x, y] = pointAt(pose, 0, 0);
@@ -53,7 +53,7 @@ export function outlineStyle(pose: Pose): JSX.CSSProperties {
 }
 
 /** A side's wedge has a box no larger than itself, so that a tap in the middle of that box is on it. */
-export function wedgeStyles(pose: Pose, side: number, isLong: boolean): { wedge: JSX.CSSProperties; label: JSX.CSSProperties } {
+export function wedgeStyles(pose: Pose, side: number, isLong: boolean): { wedge: CSSProperties; label: CSSProperties } {
   const points = [cornerAt(pose, side + 0.015, BORDER), cornerAt(pose, side + 0.985, BORDER), pointAt(pose, side, 1)];
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
@@ -68,7 +68,7 @@ export function wedgeStyles(pose: Pose, side: number, isLong: boolean): { wedge:
   };
 }
 
-export function clashStyle(pose: Pose, side: number): JSX.CSSProperties {
+export function clashStyle(pose: Pose, side: number): CSSProperties {
   return { clipPath: polygon([cornerAt(pose, side, 50), cornerAt(pose, side + 1, 50), cornerAt(pose, side + 1, 41), cornerAt(pose, side, 41)]) };
 }
 

@@ -1,5 +1,5 @@
 // How a tile looks. Its paints are the library's, so that they are those of its pictures.
-import type { JSX, VNode } from "preact";
+import type { CSSProperties, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Puzzle, Question, Shape } from "../../engine/protocol";
 import { useReply } from "../../view/hooks";
@@ -32,7 +32,7 @@ export function usePainter(puzzle: Puzzle, brushes: string[] = []): Painter {
 export const tileClass = (shape: Shape): string => (shape === "square" ? "tile" : `tile slanted ${shape}`);
 
 /** A square's sides are laid out by the style sheet, and those of other shapes by their outline. */
-export function sideLooks(pose: Pose, side: number, colour: string, paint: Painter): { class: string; style: JSX.CSSProperties } {
+export function sideLooks(pose: Pose, side: number, colour: string, paint: Painter): { class: string; style: CSSProperties } {
   const isSquare = pose.shape === "square";
   return {
     class: `side ${isSquare ? sideName(pose, side) : "slanted"}${colour.length > 2 ? " long" : ""}${colour === "" ? " blank" : ""}`,
