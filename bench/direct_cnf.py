@@ -34,9 +34,9 @@ def seam(size: int, here: int, there: int, fits: Callable[[int, int], bool]) -> 
     ]
 
 
-def dimacs(size: int, clauses: list[list[int]]) -> str:
+def dimacs(variables: int, clauses: list[list[int]]) -> str:
     lines = (" ".join(map(str, clause)) + " 0\n" for clause in clauses)
-    return f"p cnf {size * size} {len(clauses)}\n" + "".join(lines)
+    return f"p cnf {variables} {len(clauses)}\n" + "".join(lines)
 
 
 def tetravex(width: int, tiles: list[Tile]) -> str:
@@ -47,7 +47,24 @@ def tetravex(width: int, tiles: list[Tile]) -> str:
             clauses += seam(size, cell - 1, cell, lambda a, b: tiles[a][1] == tiles[b][3])
         if cell >= width:
             clauses += seam(size, cell - width, cell, lambda a, b: tiles[a][2] == tiles[b][0])
-    return dimacs(size, clauses)
+    return dimacs(size * size, clauses)
+
+
+def wang(width: int, tiles: list[Tile], wraps: bool) -> str:
+    """Each cell of a square board has one tile, and tiles may be reused."""
+    size = len(tiles)
+    clauses = []
+    for cell in range(width * width):
+        group = [variable(size, cell, tile) for tile in range(size)]
+        clauses += [group] + [[-a, -b] for a, b in combinations(group, 2)]
+        row, column = divmod(cell, width)
+        if wraps or column > 0:
+            left = row * width + (column - 1) % width
+            clauses += seam(size, left, cell, lambda a, b: tiles[a][1] == tiles[b][3])
+        if wraps or row > 0:
+            above = (row - 1) % width * width + column
+            clauses += seam(size, above, cell, lambda a, b: tiles[a][2] == tiles[b][0])
+    return dimacs(size * width * width, clauses)
 
 
 def ring(size: int, sums: set[int]) -> str:
@@ -55,7 +72,7 @@ def ring(size: int, sums: set[int]) -> str:
     clauses = permutation(size) + [[variable(size, 0, 0)]]
     for place in range(size):
         clauses += seam(size, place, (place + 1) % size, lambda a, b: a + b + 2 in sums)
-    return dimacs(size, clauses)
+    return dimacs(size * size, clauses)
 
 
 def model(size: int, output: str) -> list[int]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import best_boards
+import board_contests
 import draw_contests
 import hard_graphs
 import long_runs
@@ -53,7 +54,7 @@ def main() -> None:
     parser.add_argument("--beside", metavar="PROGRAM", help="another build of abut to compare")
     arguments = parser.parse_args()
     modules = [ring_contests, problem_contests, hard_graphs, draw_contests, partial_contests,
-               tile_contests]
+               tile_contests, board_contests]
     contests = [
         contest
         for module in modules

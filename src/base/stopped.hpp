@@ -4,6 +4,7 @@
 
 #include <new>
 #include <stdexcept>
+#include <string_view>
 
 namespace abut {
 
@@ -25,14 +26,19 @@ class OutOfPatience : public Stopped {
 };
 
 /// An allocation that no reservation foresaw has met the memory limit.
-class HeapLimitReached : public std::bad_alloc {};
+class HeapLimitReached : public std::bad_alloc {
+ public:
+  [[nodiscard]] const char* what() const noexcept override {
+    return "the memory limit was reached";
+  }
+};
 
 inline constexpr const char* interrupted = "interrupted";
 inline constexpr const char* time_is_up = "the time limit was reached";
 
 inline const char* reason_for(const std::bad_alloc& failure) {
-  const bool is_limit = dynamic_cast<const HeapLimitReached*>(&failure) != nullptr;
-  return is_limit ? "the memory limit was reached" : "out of memory";
+  const bool is_limit = std::string_view(failure.what()) == HeapLimitReached().what();
+  return is_limit ? failure.what() : "out of memory";
 }
 
 }  // namespace abut

@@ -45,10 +45,10 @@ std::pair<Content, std::string_view> recognise(const Source& source,
     std::optional<Content> content;
     try {
       content = grammar.read(attempt);
+    } catch (const Fault& fault) {
+      if (fault.lines_read > furthest.lines_read) furthest = fault;
     } catch (const Error& error) {
-      const auto* const fault = dynamic_cast<const Fault*>(&error);
-      const std::size_t reached = fault != nullptr ? fault->lines_read : SIZE_MAX;
-      if (reached > furthest.lines_read) furthest = Fault(error.what(), reached);
+      if (furthest.lines_read < SIZE_MAX) furthest = Fault(error.what(), SIZE_MAX);
     }
     if (!content) continue;
     if (!chosen) {

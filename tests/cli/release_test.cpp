@@ -13,10 +13,12 @@ TEST_F(Release, ItsCommandsPrintWhatTheyDid) {
   const std::vector<Example> examples = examples_in(source_file("tests/release/transcript.md"));
   EXPECT_GT(examples.size(), 60);
   for (const auto& [command, output] : examples) {
-    // A message that lists the choices may have gained some at its end, and parts have a new
+    // A message may have gained choices or advice at its end, and parts have a new
     // format.
     std::string grown = std::regex_replace(output, std::regex("choose from minors.*"),
                                            "$&, walks, complement, mates, halves, clues");
+    grown = std::regex_replace(grown, std::regex("has 3 values"),
+                               "$&; for triangles, use --shape triangle");
     grown = std::regex_replace(grown, std::regex(R"("version":1)"), R"("version":2)");
     // Where there is no answer, standard error has gained what was read, and JSON a witness.
     const std::regex gains(R"(abut: .* was read as .*\n|, "witness": \{[^}]*\})");

@@ -18,7 +18,7 @@ SweptPuzzle::SweptPuzzle(const Puzzle& puzzle, Use use, std::vector<Cell> order,
   // An anchor and the order of the colours work together only if no renaming changes the anchor.
   std::vector<Colour> colours =
       use == Use::count ? interchangeable_colours(model) : std::vector<Colour>();
-  std::size_t renamings = 1;
+  std::uint64_t renamings = 1;
   for (std::size_t count = 2; count <= colours.size(); ++count) renamings *= count;
   const std::vector<std::size_t> anchors = prepared.symmetry.anchors();
   auto anchor = std::ranges::find_if(anchors, [&](std::size_t type) {

@@ -19,7 +19,7 @@ struct SweptPuzzle {
 
   Prepared prepared;
   /// How many answers of the puzzle each layout of the sweep stands for.
-  std::size_t twins = 1;
+  std::uint64_t twins = 1;
   /// Empty if deductions leave no answer.
   std::optional<SeamFields> fields;
 };

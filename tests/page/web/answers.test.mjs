@@ -107,6 +107,17 @@ test("seeded puzzles", async (context) => {
   }
 });
 
+test("other boards", async (context) => {
+  const compare = await comparer(context);
+  const example = (name) => ({ puzzle: readFileSync(new URL(`../../../examples/${name}.txt`, import.meta.url), "utf8") });
+  assert.equal((await compare("tiles", "count", {}, example("macmahon-triangles"))).count, "11853792");
+  await compare("tiles", "count", { size: "6x6", wrap: "xy", up_to_symmetry: true }, example("domino"));
+  await compare("tiles", "sample", { seed: "1" }, example("domino"));
+  for (const fields of [{ size: "20x20" }, { size: "8x8", wrap: "xy" }]) await compare("tiles", "solve", fields, example("jeandel-rao"));
+  await compare("tiles", "solve", {}, example("hexagons"));
+  await compare("tiles", "generate", { shape: "triangle", board: "hexagon:2", spare: "2", rotate: true, seed: "1" });
+});
+
 test("the whole site is under 1.2 MB compressed", () => {
   const sizes = readdirSync(process.env.SITE).map((name) => gzipSync(readFileSync(join(process.env.SITE, name))).length);
   assert.ok(sizes.reduce((sum, size) => sum + size) < 1.2e6);

@@ -95,6 +95,19 @@ for (const width of [DESKTOP, PHONE]) {
   });
 }
 
+test("a tile that is reused stays in the tray", async (context) => {
+  const app = await openApp(context, { tab: "Tiles" });
+  await app.press("Paste, open or drop a file");
+  await app.put("puzzle", 'board: "../.#"\nreuse: yes\n1 1 1 1\n');
+  await app.press("Play");
+  for (const cell of ["1, column 1", "1, column 2", "2, column 1"]) {
+    await app.tap(".tray .tile");
+    await app.tap(`[aria-label^='Row ${cell}']`);
+  }
+  await app.says(/^Solved/);
+  await app.has(".tray .tile", 1);
+});
+
 test("every example is answered", async (context) => {
   const app = await openApp(context);
   for (const tab of await app.all("nav button")) {
