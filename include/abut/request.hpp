@@ -59,7 +59,7 @@ struct Request {
   std::optional<TextOr<bool>> distinct{};
   std::optional<std::vector<ring::Leap>> moves{};
   /// Also for tiles.
-  Wrap wrap{};
+  std::optional<Wrap> wrap{};
   bool chain = false;
   std::optional<TextOr<ring::Value>> from{};
   std::optional<TextOr<ring::Value>> to{};

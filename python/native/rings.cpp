@@ -105,7 +105,8 @@ void bind_making(nb::class_<Rings>& type) {
                         size, "grid", "(width, height)");
                     const Request request = request_of(keywords);
                     const std::vector<ring::Leap> moves = ring::moves_of(request);
-                    return Rings{.problem = ring::tours({width, height}, moves, {}, request.wrap),
+                    return Rings{.problem = ring::tours({width, height}, moves, {},
+                                                        request.wrap.value_or(Wrap())),
                                  .moves = moves};
                   })
       .def_static("read_grid",

@@ -70,9 +70,7 @@ nb::tuple fields_of(const Puzzle& puzzle) {
 
 /// `open_board` gives the file for a header line "board: FILE".
 std::vector<Puzzle> read_all(const nb::tuple& file, const nb::dict& given, nb::handle open_board) {
-  const Request request = request_of(given);
-  tiles::Overrides overrides = tiles::overrides_of(request);
-  if (!given["wrap"].is_none()) overrides.wrap = request.wrap;
+  tiles::Overrides overrides = tiles::overrides_of(request_of(given));
   overrides.open_board = [&](const std::string& name) {
     return tiles::read_outline(source_of(nb::borrow<nb::tuple>(open_board(text_of(name)))));
   };

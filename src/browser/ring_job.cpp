@@ -54,8 +54,10 @@ Problem typed_problem(Job& job, formats::Size n) {
       if (const auto size = formats::parse_grid(text, n)) return *size;
       throw Error("expected a width and a height, such as 3xn");
     });
-    return completed(job, ring::tours(grid, ring::moves_of(job.request()), {}, job.request().wrap),
-                     n);
+    return completed(
+        job,
+        ring::tours(grid, ring::moves_of(job.request()), {}, job.request().wrap.value_or(Wrap())),
+        n);
   }
   std::vector<Value> values = job.parsed("values", [&](const std::string& text) {
     std::vector<Value> parsed = formats::parse_values(text, n);

@@ -297,6 +297,7 @@ CommandSpec tiles() {
        {{"--spare", "", "There are more tiles than cells, and some stay out"},
         {"--reuse", "", "Each tile may be used any number of times, as Wang tiles are"},
         {"--no-rotate", "", "Tiles don't turn, whatever the file says"},
+        {"--no-wrap", "", "No edges are joined, whatever the file says"},
         {"--no-spare", "", "Every tile is used, whatever the file says"},
         {"--no-reuse", "", "No tile is used twice, whatever the file says"},
         {"--sides", "ORDER", "The file's side order. Default: NESW"},

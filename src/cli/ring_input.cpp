@@ -75,7 +75,8 @@ ring::Board RingInput::board(const std::string& grid, formats::Size n) {
   const std::vector<ring::Leap> leaps = ring::moves_of(arguments_.request);
   const auto size = arguments_.parsed(
       "--grid", [&](std::string_view text) { return formats::parse_grid(text, n); });
-  if (size && *size) return {ring::tours(**size, leaps, {}, arguments_.request.wrap), leaps};
+  if (size && *size)
+    return {ring::tours(**size, leaps, {}, arguments_.request.wrap.value_or(Wrap())), leaps};
   if (n) throw Error("--each needs a grid that depends on n, such as 3xn");
   return ring::board_of(arguments_.request,
                         readings_.of_problems(Input(grid, reading_).read_all()));

@@ -29,8 +29,13 @@ std::string outline_in(const std::string& path) {
 
 /// The request, with any file that --board names read.
 Request with_board_read(Request request) {
-  if (request.board && !tiles::spells_a_board(*request.board))
-    request.board = outline_in(*request.board);
+  if (!request.board || tiles::spells_a_board(*request.board)) return request;
+  if (std::error_code error;
+      *request.board != "-" && !std::filesystem::exists(*request.board, error)) {
+    throw Error("--board: " + formats::excerpt(*request.board) +
+                " is not hexagon:N, triangle:N, a size such as 6x4, or a file");
+  }
+  request.board = outline_in(*request.board);
   return request;
 }
 

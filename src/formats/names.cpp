@@ -33,20 +33,6 @@ std::string key_of(std::string_view name) {
       .value_or(std::string(name));
 }
 
-/// Levenshtein's distance: the fewest bytes to insert, delete or change.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t at = 1; at < row.size(); ++at) {
-      const std::size_t changed = diagonal + std::size_t{letter != b[at - 1]};
-      diagonal = std::exchange(row[at], std::min({changed, row[at] + 1, row[at - 1] + 1}));
-    }
-  }
-  return row.back();
-}
-
 /// As in "- Ada" and "2. Ben".
 bool starts_with_bullet(std::string_view text) {
   const std::string_view mark = text.substr(0, text.find(' '));

@@ -93,6 +93,8 @@ inline bool has_only(std::string_view text, std::string_view characters) {
 }
 /// Whether a word is one of the `words`, which have a space between them, in any letter case.
 bool is_among(std::string_view word, std::string_view words);
+/// Levenshtein's distance: the fewest bytes to insert, delete or change.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 /// Every byte outside ASCII counts as part of a letter.
 bool is_letter(char c);
 

@@ -73,7 +73,7 @@ Overrides overrides_of(const Request& request) {
                       request.match, request.sides,  request.shape};
   if (request.board)
     request::naming("board", [&] { overrides.board = formats::parse_board(*request.board); });
-  if (request.wrap != Wrap()) overrides.wrap = request.wrap;
+  overrides.wrap = request.wrap;
   if (request.spare) overrides.spare = *request.spare > 0;
   overrides.reuse = request.reuse;
   return overrides;
@@ -97,7 +97,7 @@ Deal deal_of(const Request& request, Options options) {
                 .reuse = rules.reuse.value_or(false),
                 .shape = rules.shape.value_or(Shape::square),
                 .board = rules.board.value_or(""),
-                .wrap = request.wrap};
+                .wrap = request.wrap.value_or(Wrap())};
   if (rules.size && rules.board)
     throw OptionError({"board"}, {Field{"board"}, " can't be used with ", Field{"size"}});
   if (!rules.size && !rules.board && recipe.shape != Shape::square)

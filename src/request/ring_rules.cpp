@@ -119,8 +119,8 @@ std::vector<Leap> moves_of(const Request& request) {
 Board board_of(const Request& request, const Source& source) {
   Source grid = source;
   grid.reading.waypoints |= request.waypoints;
-  auto [problem, moves] =
-      formats::read_grid_file(grid, request.moves.value_or(std::vector<Leap>()), request.wrap);
+  auto [problem, moves] = formats::read_grid_file(grid, request.moves.value_or(std::vector<Leap>()),
+                                                  request.wrap.value_or(Wrap()));
   return {std::move(problem), std::move(moves)};
 }
 

@@ -21,6 +21,8 @@ std::string other_rules(const tiles::Puzzle& puzzle) {
   std::string text = puzzle.reuse   ? " Each may be used any number of times."
                      : puzzle.spare ? " Some stay out."
                                     : "";
+  if (puzzle.shape == tiles::Shape::triangle && !puzzle.rotate)
+    text += " A tile lies upside down in a cell that points down.";
   if (x || y)
     text += x && y ? " Opposite edges are joined."
             : x    ? " The left edge joins the right."

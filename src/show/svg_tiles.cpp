@@ -83,12 +83,18 @@ std::string sheet_title(const tiles::Puzzle& puzzle) {
   return "Fit these tiles on a board like the one below";
 }
 
-/// The empty board, made small enough for a box of that width and height.
-std::string board_sketch(const BoardGeometry& geometry, double width, double height) {
+/// The empty board with the numbers of its pinned tiles, in a box of that width and height.
+std::string board_sketch(const tiles::Puzzle& puzzle, const BoardGeometry& geometry, double width,
+                         double height) {
   std::string cells;
   for (std::size_t cell = 0; cell < geometry.centres.size(); ++cell) {
     cells += moved(geometry.centres[cell].x, geometry.centres[cell].y,
                    fmt::format(R"(<polygon points="{}"/>)", geometry.outline(cell).points()));
+  }
+  for (const tiles::Pin& pin : puzzle.pins) {
+    const auto [x, y] = geometry.centres[geometry.topology.cell_of(pin)];
+    cells += svg_label(x, y, std::to_string(pin.placement.tile + 1), 60, 90,
+                       R"(fill="#0f172a" stroke="none")");
   }
   const double scale = std::min(width / geometry.size.x, height / geometry.size.y);
   return fmt::format(
@@ -158,7 +164,7 @@ std::string draw_sheet(const tiles::Puzzle& puzzle) {
       svg_label(width / 2, 0.8 * top, Subject{.puzzle = &puzzle}.rules(), 0.19 * top, width,
                 R"(fill="#334155")");
   if (puzzle.shape != tiles::Shape::square || !puzzle.holes.empty()) {
-    body += moved(margin, top, board_sketch(geometry, width - 2 * margin, 0.18 * width));
+    body += moved(margin, top, board_sketch(puzzle, geometry, width - 2 * margin, 0.18 * width));
     top += 0.18 * width;
   }
 

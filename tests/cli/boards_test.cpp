@@ -76,6 +76,24 @@ TEST_F(BoardsCommand, HeadingsMayNameTheSidesInAnyOrder) {
               prints("size: 1x1\nshape: triangle\nred green blue\n"));
 }
 
+TEST_F(BoardsCommand, ReadsWhatASpreadsheetSaves) {
+  for (const std::string heading : {"No,NE,E,SE,SW,W,NW", "Tile,A,B,C,D,E,F", "ID,1,2,3,4,5,6",
+                                    "ID,Side A,Side B,Side C,Side D,Side E,Side F"}) {
+    write("hexagon", "shape: hex,,,,,,\nrotate:,yes,,,,,\n" + heading + "\nX,6,5,4,3,2,1\n");
+    EXPECT_THAT(sh("abut tiles convert hexagon | tail -n 3 | grep -v top"),
+                prints("rotate: yes\nX 6 5 4 3 2 1\n"))
+        << heading;
+  }
+  write("domino", "wrap xy\nsize: 4x4\nreuse\nrotate\nframe: 0\n1 0 0 0\n");
+  EXPECT_THAT(sh("abut tiles count domino; abut tiles count domino --no-wrap"),
+              prints("272\n36\n"));
+  write("cells", "\u2026.\n....\n");
+  EXPECT_THAT(sh("abut tiles count domino --board cells"),
+              refuses("cells, line 1: cell 1 is '\u2026'"));
+  EXPECT_THAT(sh("seq 9 | sed 's/$/ a b c/' | abut tiles count -"),
+              exits_saying(0, "if it numbers triangles"));
+}
+
 TEST_F(BoardsCommand, SaysWhatIsWrong) {
   for (const auto& [text, flags, words] : std::vector<std::array<std::string, 3>>{
            {"1 2 3 4 5 6\n6 5 4 3 2 1\n", "",
@@ -89,7 +107,25 @@ TEST_F(BoardsCommand, SaysWhatIsWrong) {
            {"1 2 3\n", "--shape triangle --board triangle:2 --spare",
             "1 tile for the board triangle:2, which needs 4"},
            {"1 2 3 4\n1 2 3 4\n", "--size 1x1", "use --spare"},
-           {"1 2 3 4\n", "--reuse", "needs --board"},
+           {"1 2 3 4\n", "--reuse", "needs --board or --size"},
+           {"Side 1,Side 2,Side 3,Side 4,Side 5,Side 6\n1,2,3,4,5,6\n", "",
+            "names 6 sides, not 4; for hexagons"},
+           {"ID,Base,Left,Right\nA,1,2,3\n", "", "use --shape triangle"},
+           {"top,right,bottom,left\n1,2,3,4\n", "--shape triangle", "use --shape square"},
+           {"ID,Top,Right,Bottom,Left,Count\nA,1,2,3,4,5\n", "--spare --size 1x1",
+            "a column of counts"},
+           {"warp: xy\n1 0 0 0\n", "", "'warp' is not one of"},
+           {"board: . . # / . . .\n1 0 0 0\n", "--reuse", "put the drawing in double quotes"},
+           {"board: ... ...\n1 0 0 0\n", "--reuse", "need a slash"},
+           {"1 2 3\n", "--reuse --shape triangle --board hexagon:0",
+            "abut: --board: a board's side"},
+           {"1 2 3\n", "--reuse --shape triangle --board hexagon", "is not hexagon:N"},
+           {"1 1 1\n1 0 0 0\n0 1 0 1\n", "--reuse --size 2x2", "line 1: '1 1 1' may be a tile"},
+           {",4,1\n1,1,4\n4,4,1\n", "--reuse --shape triangle --size 2x1", "line 1"},
+           {"red blue\nred red blue\nred red red\n", "--spare --shape triangle --size 1x1",
+            "line 1"},
+           {"My Wang set\nred red blue\n", "--reuse --shape triangle --size 2x1",
+            "may be a title or a tile"},
            {"1 2 3\n1 2 3\n", "--shape triangle", "2 triangles don't make a hexagon or a triangle"},
            {"1 2 3 4\n", "--reuse --board hexagon:2", "squares can't fill"},
            {"1 2 3\n", "--reuse --shape triangle --board hexagon:999999999", "past the limit"},

@@ -37,12 +37,29 @@ TEST(KnownBoards, LozengesFollowTheBoxFormula) {
             (232848 + 400 + 2 * 132 + 2 * 4) / 6);
 }
 
-// No neighbour gives it away, and clause learning needs exponential time for it.
-TEST(KnownBoards, TheMutilatedChessboardIsImpossible) {
-  tiles::Puzzle puzzle = example_on("domino", "14x14");
-  puzzle.holes.resize(196);
+TEST(KnownBoards, CountingRulesOutOddAndMutilatedBoards) {
+  using testing::HasSubstr;
+  EXPECT_THAT(tiles::solve(example_on("domino", "31x31", {true, true})).reason,
+              HasSubstr("always an odd number"));
+  tiles::Puzzle puzzle = example_on("domino", "40x40");
+  puzzle.holes.resize(1600);
   puzzle.holes.front() = puzzle.holes.back() = true;
-  EXPECT_EQ(tiles::solve(puzzle).status, Status::impossible);
+  EXPECT_THAT(
+      tiles::solve(puzzle).reason,
+      HasSubstr("at least 800 inner sides of colour 1, and the others can meet at most 798"));
+}
+
+// Each room has lost two cells of one shade, and only one domino can cross the corridor.
+TEST(KnownBoards, MergingRulesOutWhatOnlyALocalCountShows) {
+  tiles::Puzzle rooms = example_on("domino", "26x12");
+  rooms.holes.resize(312);
+  for (std::size_t row = 1; row < 12; ++row)
+    rooms.holes[26 * row + 12] = rooms.holes[26 * row + 13] = true;
+  for (const std::size_t place : {26 * 4 + 4, 26 * 7 + 7, 26 * 4 + 19, 26 * 7 + 22})
+    rooms.holes[place] = true;
+  const tiles::Solution solution = tiles::solve(rooms);
+  EXPECT_EQ(solution.status, Status::impossible);
+  EXPECT_EQ(solution.stats.method, "merge");
 }
 
 TEST(KnownBoards, AnAperiodicSetTilesAPatchButNoTorus) {

@@ -25,6 +25,9 @@ struct Draft {
   /// Where each tile and each pin is, if the format has lines for them.
   std::vector<std::size_t> tile_lines{};
   std::vector<std::size_t> pin_lines{};
+  /// A line that may be misread, and why. The number of tiles would show it, unless they are spare
+  /// or reused.
+  std::optional<std::pair<std::size_t, std::string>> doubt{};
   /// Nothing if the file doesn't say.
   std::optional<SideOrder> side_order{};
   /// A line above the tiles that may give another order, though not as a header that is read.
@@ -32,6 +35,8 @@ struct Draft {
   /// The format fixes the side order, so no override applies.
   bool order_is_fixed = false;
   bool is_link = false;
+  /// A column that is ignored seems to say how many there are of each tile.
+  bool has_copies_column = false;
   /// Tiles that are pinned to the cell of their own place in the list.
   std::vector<std::size_t> pinned_in_place{};
   std::vector<tiles::Pin> placed{};

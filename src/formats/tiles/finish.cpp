@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "abut/option_error.hpp"
 #include "base/words.hpp"
 #include "tiles/model/puzzle.hpp"
 
@@ -25,9 +26,9 @@ std::vector<std::string> sizes_for(std::size_t tiles) {
 std::string default_board(const Source& source, const tiles::Puzzle& puzzle) {
   const std::size_t tiles = puzzle.tiles.size();
   if (puzzle.spare || puzzle.reuse) {
-    throw Error(
-        fmt::format("the number of tiles doesn't tell the board if they are {}, so it needs {}",
-                    puzzle.reuse ? "reused" : "spare", advise(source, "board")));
+    throw Error(fmt::format("{} tiles could fill many boards, so the puzzle needs {} or {}",
+                            puzzle.reuse ? "reused" : "spare", advise(source, "board"),
+                            advise(source, "size")));
   }
   if (std::string usual = tiles::usual_board(puzzle.shape, tiles); !usual.empty()) return usual;
   if (puzzle.shape != tiles::Shape::square) {
@@ -56,10 +57,15 @@ void settle_board(const Source& source, Draft& draft, const tiles::Overrides& ov
   if (!draft.cells && puzzle.width != 0) return;
   const std::pair stated(puzzle.width, puzzle.height);
   const std::string board = draft.cells ? parse_board(*draft.cells) : default_board(source, puzzle);
-  puzzle = tiles::with_board(std::move(puzzle), board);
-  if (stated.first == 0 || stated == std::pair(puzzle.width, puzzle.height)) return;
-  throw Error(fmt::format("the size is given as {}x{}, but the board is {}x{}", stated.first,
-                          stated.second, puzzle.width, puzzle.height));
+  try {
+    puzzle = tiles::with_board(std::move(puzzle), board);
+    if (stated.first == 0 || stated == std::pair(puzzle.width, puzzle.height)) return;
+    throw Error(fmt::format("the size is given as {}x{}, but the board is {}x{}", stated.first,
+                            stated.second, puzzle.width, puzzle.height));
+  } catch (const Error& error) {
+    if (!overrides.board) throw;
+    throw OptionError({"board"}, {Field{"board"}, ": ", error.what()});
+  }
 }
 
 /// Where the tiles don't just fill the board, it may be meant to take only some or to reuse them.
@@ -91,6 +97,8 @@ tiles::PuzzleFile finish(const Source& source, Draft& draft, const tiles::Overri
   if (puzzle.shape != tiles::Shape::square && draft.side_order.value_or(clockwise) != clockwise)
     throw Error(
         "only the sides of squares can be given in another order; list the others clockwise");
+  if (draft.has_copies_column && puzzle.spare && !puzzle.reuse)
+    throw Error("a column of counts is not read; give each copy of a tile a row of its own");
   settle_board(source, draft, overrides);
   if (draft.has_tiles_in_holes) drop_holes(puzzle, puzzle.tiles);
 

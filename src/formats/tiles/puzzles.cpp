@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "abut/option_error.hpp"
 #include "base/words.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/literal.hpp"
@@ -94,6 +95,21 @@ void note_lookalikes(const Source& source, const tiles::Puzzle& puzzle) {
   }
 }
 
+/// Nine or sixteen triangles with their numbers in front make a perfectly good table of squares.
+void note_numbered_rows(const Source& source, const Draft& draft, const tiles::Puzzle& puzzle) {
+  constexpr std::size_t fewest_rows = 9;
+  if (puzzle.shape != tiles::Shape::square || draft.side_order ||
+      draft.tile_lines.size() < fewest_rows)
+    return;
+  for (std::size_t tile = 0; tile < puzzle.tiles.size(); ++tile) {
+    if (puzzle.tiles[tile].sides[0] != std::to_string(tile + 1)) return;
+  }
+  note(source,
+       "the first column counts 1, 2, 3 and is read as colours; if it numbers triangles, add the "
+       "header ID,base,left,right and use " +
+           advise(source, "shape", "triangle"));
+}
+
 std::size_t line_of(const Draft& draft, const tiles::ItemError& error) {
   const auto& lines =
       error.item == tiles::ItemError::Item::tile ? draft.tile_lines : draft.pin_lines;
@@ -163,9 +179,14 @@ void read_puzzles(const Source& source, const std::function<void(PuzzleFile)>& s
                          "for left, top, right and bottom, or {} for the usual order",
                          advise(source, "sides"), advise(source, "sides", "WNES"),
                          advise(source, "sides", "NESW")));
+      const bool has_free_number = overrides.spare.value_or(draft.puzzle.spare) ||
+                                   overrides.reuse.value_or(draft.puzzle.reuse);
+      if (draft.doubt && has_free_number) fail(source, draft.doubt->first, draft.doubt->second);
       PuzzleFile file;
       try {
         file = finish(source, draft, overrides);
+      } catch (const OptionError&) {
+        throw;
       } catch (const ItemError& error) {
         fail(source, line_of(draft, error), error.what());
       } catch (const Error& error) {
@@ -173,6 +194,7 @@ void read_puzzles(const Source& source, const std::function<void(PuzzleFile)>& s
       }
       const Puzzle& puzzle = file.puzzle;
       note_lookalikes(source, puzzle);
+      note_numbered_rows(source, draft, puzzle);
       report_reading(source, draft.title, described(puzzle));
       is_reading = false;
       sink(std::move(file));

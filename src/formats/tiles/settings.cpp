@@ -29,23 +29,20 @@ tiles::Pin parse_pin(std::string_view text) {
 }  // namespace
 
 Wrap parse_wrap_setting(std::string_view value) {
-  if (is_among(value, words_for_yes)) return {true, true};
+  if (is_among(value, words_for_yes) || is_among(value, "both")) return {true, true};
   return is_among(value, words_for_no) ? Wrap() : parse_wrap(value);
 }
 
 void apply(const Setting& setting, Draft& draft) {
   tiles::Puzzle& puzzle = draft.puzzle;
   const auto& [key, value] = setting;
-  if (is_misnamed_setting(key)) {
+  if (!is_setting(key)) {
     throw Error(
         excerpt(key) +
         " is not one of size, shape, board, wrap, rotate, frame, match, spare, reuse, sides "
         "and pin");
   }
-  if (value.empty()) {
-    throw Error("'" + key + ":' needs a value" +
-                (key == "board" ? R"(; a drawing goes in quotes, as in "#.#/...")" : ""));
-  }
+  if (value.empty()) throw Error("'" + key + ":' needs a value");
   if (key == "size") std::tie(puzzle.width, puzzle.height) = parse_size(value);
   if (key == "shape") puzzle.shape = parse_shape(value);
   if (key == "board") draft.cells = value;

@@ -13,7 +13,7 @@
 
 #include "base/words.hpp"
 #include "formats/headings.hpp"
-#include "formats/tiles/draft.hpp"
+#include "formats/tiles/doubts.hpp"
 #include "formats/tiles/settings.hpp"
 #include "formats/tiles/table_writer.hpp"
 #include "tiles/model/puzzle.hpp"
@@ -34,6 +34,8 @@ struct Sheet {
   std::size_t tiles_per_row = 1;
   /// The line of a setting that has tiles above it and none below.
   std::size_t trailing_setting = 0;
+  /// The rows that were read as a title, or as a size without its x.
+  std::vector<Row> passed_rows{};
   /// Colours that are not in quotes or below headings, with how often they occur and a line.
   std::map<std::string, std::pair<std::size_t, std::size_t>> bare_colours{};
 };
@@ -86,27 +88,50 @@ class TileTable {
       return true;
     }
     if (tile_count() > 0) return false;
+    refuse_headings_of_another_shape(row);
     if (const auto columns = as_columns(row, shape());
         columns && !sheet_.columns && (source_.reading.header != false || sheet_.is_puzzle_file)) {
-      for (const std::string& name : columns->others)
+      for (const std::string& name : columns->others) {
         note(source_, "the column " + excerpt(name) + " is ignored");
+        sheet_.draft.has_copies_column |= is_among(name, "count copies quantity qty");
+      }
       sheet_.columns = columns;
       sheet_.draft.side_order = columns->order;
       return true;
     }
     if (has_board() || sheet_.columns || source_.reading.header == false) return false;
-    if (has_squares() && lacks_a_side(row) && !as_columns(row, tiles::Shape::triangle))
+    if (has_squares() && lacks_a_side(row))
       fail(source_, row.number, "this header names only three of the four sides");
     if (is_claimed_as_header) {
       if (as_size(row) && unpacked(row, side_count()).empty()) return false;
       note(source_, fmt::format("skipped line {} as a header: {}", row.number, row.shown()));
-    } else if (!is_above_tiles(row) || !skipped_as_title(row, table_)) {
+    } else if (!is_above_tiles(row) || !skips_title(row)) {
       return false;
     }
     // Four words right above the tiles may name the sides in another language.
     if (has_squares() && row.filled() == 4 && !row.text.starts_with('#') &&
         next_row().filled() == 4 && std::ranges::none_of(row.cells, looks_numeric, &Cell::text))
       sheet_.draft.order_hint = row.number;
+    return true;
+  }
+
+  void refuse_headings_of_another_shape(const Row& row) const {
+    const std::optional<tiles::Shape> other = other_shape_headed_by(row, shape());
+    // In a file that abut wrote, a tile may have any words for its colours.
+    const bool may_be_tile =
+        row.filled() == side_count() && (sheet_.is_puzzle_file || source_.reading.header == false);
+    if (!other || sheet_.columns || may_be_tile) return;
+    const std::size_t sides = tiles::side_count(*other);
+    fail(source_, row.number,
+         (has_squares() && sides == 3
+              ? "this header names only three of the four sides"
+              : fmt::format("this header names {} sides, not {}", sides, side_count())) +
+             advice_on_shape(source_, sides, shape()));
+  }
+
+  bool skips_title(const Row& row) {
+    if (!skipped_as_title(row, table_)) return false;
+    sheet_.passed_rows.push_back(row);
     return true;
   }
 
@@ -228,9 +253,9 @@ class TileTable {
       return read_size(row, *size);
     if (tile_count() == 0 && !sheet_.columns && begins_another_shape(row)) refuse_sides(row);
     if (tile_count() == 0 && (!sheet_.columns || row.filled() < 3) &&
-        row.filled() != next_row().filled() && skipped_as_title(row, table_))
+        row.filled() != next_row().filled() && skips_title(row))
       return;
-    if (tile_count() == 0 && row.filled() < 3 && skipped_as_title(row, table_)) return;
+    if (tile_count() == 0 && row.filled() < 3 && skips_title(row)) return;
     // As in "8 8 12", where the number of colours follows the size.
     if (has_squares() && is_at_top() && !sheet_.has_size && row.cells.size() == 3 &&
         row.is_numeric() && next_row().cells.size() >= 4 && source_.reading.header != false) {
@@ -282,6 +307,7 @@ class TileTable {
     if (columns) sheet_.draft.side_order = columns->order;
     sheet_.draft.line = row.number;
     sheet_.has_size = true;
+    if (!has_any(row.text, "xX")) sheet_.passed_rows.push_back(row);
     at_line(source_, row.number, [&] {
       // Only a first number may be the number of tiles. Later ones are the sizes of games.
       if (puzzles_ > 0 || has(size, "x")) return apply({"size", size}, sheet_.draft);
@@ -300,6 +326,11 @@ class TileTable {
                  ":' that it belongs to");
       close_sheet();
     }
+    const bool is_cut_short =
+        has_only(setting.value, ".#^v/ ") && !has(row.text, "\"") &&
+        std::ranges::count(row.text, '#') > std::ranges::count(setting.value, '#');
+    if (setting.key == "board" && is_cut_short)
+      fail(source_, row.number, "a # here starts a comment; put the drawing in double quotes");
     if (sheet_.draft.line == 0) sheet_.draft.line = row.number;
     if (tile_count() > 0) sheet_.trailing_setting = row.number;
     sheet_.has_size |= setting.key == "size";
@@ -314,6 +345,9 @@ class TileTable {
     if (puzzles_ == 0 && tile_count() > 0 && has_squares()) find_order_hint();
     tiles::Puzzle& puzzle = sheet_.draft.puzzle;
     puzzle.shape = shape();
+    doubt_passed_rows(sheet_.passed_rows, sheet_.draft);
+    if (puzzles_ == 0 && tile_count() > 0 && !sheet_.is_puzzle_file && !sheet_.columns)
+      doubt_first_tile(source_, sheet_.draft);
     if (const auto number = sheet_.lone_number; number && tile_count() != *number)
       puzzle.width = puzzle.height = *number;
     // Each line is a row of the board, unless a size is given.

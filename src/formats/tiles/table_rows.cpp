@@ -10,6 +10,9 @@
 namespace abut::formats {
 namespace {
 
+constexpr std::size_t longest_key = 6;
+constexpr std::string_view id_headings = "tile piece card name number no no. label #";
+
 std::optional<std::size_t> side_named(std::string name, tiles::Shape shape = tiles::Shape::square) {
   const std::size_t whole_length = name.size();
   for (const std::string_view extra : {"side", "edge", "colour", "color"}) {
@@ -25,23 +28,66 @@ std::optional<std::size_t> side_named(std::string name, tiles::Shape shape = til
         "upperleft topleft northwest nw"},
        {"base bottom horizontal", "left", "right"}}};
   for (std::size_t side = 0; side < tiles::side_count(shape); ++side) {
+    const bool is_counted =
+        name == std::to_string(side + 1) ||
+        (shape != tiles::Shape::square && name == std::string(1, static_cast<char>('a' + side)));
     if (is_among(name, names_by_shape[static_cast<std::size_t>(shape)][side]) ||
-        (says_side && name == std::to_string(side + 1)))
+        (says_side && is_counted))
       return side;
   }
   return std::nullopt;
 }
 
-}  // namespace
+constexpr std::string_view setting_keys =
+    "size shape board wrap rotate frame match spare reuse sides pin";
 
-bool is_misnamed_setting(std::string_view key) {
+/// A line such as "width: 4" or "warp: xy" was meant to change the puzzle, so it must not be
+/// skipped as a title.
+bool is_misnamed_setting(std::string_view key, std::string_view value) {
+  const auto is_a_slip_for = [&](std::string_view known) {
+    return edit_distance(key, known) == 1 || std::ranges::is_permutation(key, known);
+  };
   return is_among(key,
                   "width height rows columns cols rotation rotations rotated turn border pins "
-                  "order shapes cells holes torus wraps spares reused");
+                  "order cells holes torus") ||
+         (key.size() <= longest_key + 1 && words_of(value).size() == 1 &&
+          std::ranges::any_of(words_of(setting_keys), is_a_slip_for));
 }
 
+/// "rotate" alone means yes. With a value, only a word that leaves no doubt will do, since a title
+/// may begin with any key.
+std::optional<Setting> setting_without_colon(const std::vector<Cell>& cells) {
+  const std::string key = cells.empty() ? "" : lower_case(cells[0].text);
+  const bool is_flag = is_among(key, "rotate spare reuse wrap");
+  if (cells.size() == 1 && is_flag) return Setting{key, "yes"};
+  if (cells.size() == 2 && (is_flag || key == "shape") &&
+      is_among(cells[1].text, "yes no true false x y xy square hex triangle"))
+    return Setting{key, cells[1].text};
+  return std::nullopt;
+}
+
+/// Headings that name a hexagon's sides as it lies with a corner at the top, or that number or
+/// letter the sides after a heading for the ID. Both are read clockwise.
+std::optional<std::size_t> side_by_position(const Row& row, std::size_t position,
+                                            tiles::Shape shape) {
+  const std::size_t sides = tiles::side_count(shape);
+  const std::size_t first = is_among(row[0], id_headings) || is_among(row[0], "id") ? 1 : 0;
+  if (shape == tiles::Shape::square || row.cells.size() != first + sides || position < first)
+    return std::nullopt;
+  std::string names;
+  for (std::size_t index = first; index < row.cells.size(); ++index)
+    names += lower_case(row[index]) + " ";
+  const bool is_counted = first == 1 && (std::string_view("1 2 3 4 5 6 ").starts_with(names) ||
+                                         std::string_view("a b c d e f ").starts_with(names));
+  return is_counted || names == "ne e se sw w nw " ? std::optional(position - first) : std::nullopt;
+}
+
+}  // namespace
+
+bool is_setting(std::string_view key) { return is_among(key, setting_keys); }
+
 std::optional<Setting> as_setting(const Row& row) {
-  if (!has_any(row.text, ":=") && !is_among(row[0], "rotate spare reuse wrap")) return std::nullopt;
+  if (!has_any(row.text, ":=") && !is_setting(row[0])) return std::nullopt;
   const auto is_quoted = [](const Cell& cell) { return cell.kind == Cell::Kind::quoted; };
   if (row.filled() >= 4 && std::ranges::any_of(row.cells, is_quoted)) return std::nullopt;
   const std::vector<Cell> cells = row.cells.size() == 1 ? cells_of(row[0], white_space) : row.cells;
@@ -49,14 +95,16 @@ std::optional<Setting> as_setting(const Row& row) {
   for (const Cell& cell : cells) text += cell.text + " ";
   const std::size_t colon = text.find_first_of(":=");
   const std::string key = lower_case(trimmed(std::string_view(text).substr(0, colon)));
-  if (colon == std::string::npos)
-    return is_among(key, "rotate spare reuse wrap") ? std::optional(Setting{key, "yes"})
-                                                    : std::nullopt;
-  if (!is_among(key, "size rotate frame match sides pin shape board wrap spare reuse") &&
-      !is_misnamed_setting(key))
-    return std::nullopt;
+  if (colon == std::string::npos) return setting_without_colon(cells);
+  // A spreadsheet pads a short row with separators.
+  std::string_view value = trimmed(std::string_view(text).substr(colon + 1));
+  if (key != "frame" || value.size() > 1) {
+    value = value.substr(0, value.find_last_not_of(",; ") + 1);
+    value.remove_prefix(std::min(value.find_first_not_of(",; "), value.size()));
+  }
+  if (!is_setting(key) && !is_misnamed_setting(key, value)) return std::nullopt;
   if (cells.size() == 2 && is_quoted(cells[1])) return Setting{key, cells[1].text};
-  return Setting{key, std::string(trimmed(std::string_view(text).substr(colon + 1)))};
+  return Setting{key, std::string(value)};
 }
 
 std::optional<Columns> as_columns(const Row& row, tiles::Shape shape) {
@@ -65,12 +113,13 @@ std::optional<Columns> as_columns(const Row& row, tiles::Shape shape) {
   std::map<std::size_t, std::size_t> by_side;
   for (std::size_t position = 0; position < row.cells.size(); ++position) {
     const std::string name = lower_case(row[position]);
-    if (const auto side = side_named(name, shape)) {
+    std::optional<std::size_t> side = side_by_position(row, position, shape);
+    if (!side) side = side_named(name, shape);
+    if (side) {
       if (!by_side.try_emplace(*side, position).second) return std::nullopt;
       if (shape == tiles::Shape::square) columns.order[columns.positions.size()] = *side;
       columns.positions.push_back(position);
-    } else if (name.ends_with("id") ||
-               (!columns.id && is_among(name, "tile piece card name number no no. label #"))) {
+    } else if (name.ends_with("id") || (!columns.id && is_among(name, id_headings))) {
       columns.id = position;
     } else if (!name.empty()) {
       columns.others.emplace_back(row[position]);
@@ -87,6 +136,15 @@ tiles::Sides headings_for(tiles::Shape shape) {
   if (shape == tiles::Shape::square) return {"top", "right", "bottom", "left"};
   if (shape == tiles::Shape::triangle) return {"base", "left", "right"};
   return {"top", "upper-right", "lower-right", "bottom", "lower-left", "upper-left"};
+}
+
+std::optional<tiles::Shape> other_shape_headed_by(const Row& row, tiles::Shape shape) {
+  // The headings of a shape with more sides may well include those of one with fewer.
+  for (const tiles::Shape other :
+       {tiles::Shape::hex, tiles::Shape::square, tiles::Shape::triangle}) {
+    if (as_columns(row, other)) return other == shape ? std::nullopt : std::optional(other);
+  }
+  return std::nullopt;
 }
 
 bool lacks_a_side(const Row& row) {

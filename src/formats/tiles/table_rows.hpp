@@ -17,8 +17,9 @@ struct Setting {
   std::string value;
 };
 std::optional<Setting> as_setting(const Row& row);
-/// A key such as "width", which would change the puzzle and so must not be skipped as a title.
-bool is_misnamed_setting(std::string_view key);
+/// `as_setting` also gives lines that were meant as a setting but have another key, such as
+/// "width".
+bool is_setting(std::string_view key);
 
 /// A row that names all of a tile's sides, and perhaps other columns.
 struct Columns {
@@ -31,6 +32,8 @@ struct Columns {
   std::vector<std::string> others{};
 };
 std::optional<Columns> as_columns(const Row& row, tiles::Shape shape);
+/// The shape whose sides the row names, if that is not the expected one.
+std::optional<tiles::Shape> other_shape_headed_by(const Row& row, tiles::Shape shape);
 /// The headings that abut writes, clockwise.
 tiles::Sides headings_for(tiles::Shape shape);
 

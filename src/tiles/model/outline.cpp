@@ -173,12 +173,16 @@ Puzzle with_board(Puzzle puzzle, std::string_view board) {
     throw Error(fmt::format("{} fill no usual board, so the board must be given",
                             counted(puzzle.tiles.size(), shape_noun(puzzle.shape))));
   }
+  const std::string spaced = text;
   std::erase(text, ' ');
   puzzle.holes.clear();
   puzzle.starts_down = false;
   if (text.starts_with("hexagon:") || text.starts_with("triangle:")) {
     set_named_polygon(puzzle, text);
   } else if (text.find_first_not_of(".#^v/") == std::string::npos) {
+    // Spaces could divide either the cells or the rows.
+    if (spaced != text && text.find('/') == std::string::npos)
+      throw Error("the rows of a drawing need a slash between them, as in #.#/...");
     set_drawing(puzzle, text);
   } else {
     const std::size_t cross = std::min(text.find('x'), text.size() - 1);

@@ -24,4 +24,8 @@ std::optional<Refutation> refute_by_counting(const Model& model);
 /// spare. Returns the reason if that leaves no answer, and otherwise an empty string.
 std::string narrow_domains(Model& model, const RunContext& context);
 
+/// Counts the sides of each colour that the domains allow, on a board that is no plain rectangle.
+/// Returns the reason if they can't pair off, and otherwise an empty string.
+std::string find_imbalance(const Model& model, const RunContext& context);
+
 }  // namespace abut::tiles

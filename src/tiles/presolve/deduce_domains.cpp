@@ -154,7 +154,8 @@ class Narrowing {
       return fmt::format("{} can't be fitted where it is pinned, at {}",
                          tile_name(*model_.puzzle, pin.placement.tile), model_.topology.name(cell));
     }
-    return "no tile fits at " + model_.topology.name(cell);
+    return "no tile fits at " + model_.topology.name(cell) +
+           (model_.puzzle->reuse ? ", once the other cells have the tiles that they must" : "");
   }
 
   /// A type needs a cell for each copy that must be used, and a copy for each cell that admits no

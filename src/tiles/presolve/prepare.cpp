@@ -16,6 +16,8 @@ std::optional<Refutation> Prepared::narrow(std::optional<std::size_t> anchor,
   if (std::optional<Refutation> counted = refute_by_counting(model)) return counted;
   if (std::string reason = narrow_domains(model, context); !reason.empty())
     return Refutation{reason};
+  if (std::string reason = find_imbalance(model, context); !reason.empty())
+    return Refutation{reason};
   if (!anchor) return std::nullopt;
   // Only now, because the reasons above must hold for the puzzle as the user knows it.
   if (!model.is_within(plain_rectangle)) model.fill_order = order_for_search(model);

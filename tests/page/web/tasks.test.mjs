@@ -61,6 +61,53 @@ for (const width of [DESKTOP, PHONE]) {
     await app.says(/^Solved/);
   });
 
+  test(`triangles are entered, solved, played and printed at ${width} px`, async (context) => {
+    const app = await openApp(context, { width, tab: "Tiles" });
+    await app.put("new-shape", "triangle");
+    await app.type("size", "2x1");
+    await app.press("Blank");
+    await app.shows(".reading", /6 sides are still blank/);
+    await app.with(".editor .side", (side) => side.sendKeys("1"));
+    for (const key of "23456") await app.with(":focus", (side) => side.sendKeys(key));
+    await app.press("Solve");
+    await app.says(/^Impossible/);
+    await app.press("3");
+    await app.tap("[aria-label^='Tile 2, bottom']");
+    await app.tap("[name=rotate]");
+    await app.press("Solve");
+    await app.shows("#answer pre", /shape: triangle/);
+    await app.press("Play");
+    for (const column of [1, 2]) {
+      await app.tap(".tray .tile");
+      await app.tap(`[aria-label^='Row 1, column ${column}']`);
+    }
+    await app.says(/^The board is full, but/);
+    await app.has(".clash", 2);
+    await app.tap("[aria-label^='Row 1, column 2']");
+    await app.press("Turn");
+    await app.press("Turn");
+    await app.says(/^Solved/);
+    await assertAccessible(app);
+    await app.press("Sheet");
+    await app.has("#answer img", 1);
+  });
+
+  test(`hexagons are dealt, and played with hints at ${width} px`, async (context) => {
+    const app = await openApp(context, { width, tab: "Tiles" });
+    await app.put("new-shape", "hex");
+    await app.press("Deal");
+    await app.has(".editor .tile.hex", 7);
+    await assertAccessible(app);
+    await app.press("Play");
+    for (let left = 7; left > 0; --left) {
+      await app.says(new RegExp(`^${left} tile`));
+      await app.press("Hint");
+      await app.press("Do it");
+    }
+    await app.says(/^Solved/);
+    assert.ok(await app.run(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+
   test(`guests are seated from a spreadsheet at ${width} px`, async (context) => {
     const app = await openApp(context, { width, tab: "Seating" });
     await app.put("guests", "Family name\tGuest\tSide\nLee\tAnn\tbride\nLee\tBob\tgroom\nRoy\t\"<b>Cy\"\tgroom\nRoy\tDee\tbride\nKim\tEve\tbride\nKim\tFinn\tgroom\n");

@@ -1,0 +1,64 @@
+#include "formats/tiles/doubts.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "tiles/model/match.hpp"
+#include "tiles/model/topology.hpp"
+
+namespace abut::formats {
+namespace {
+
+/// The rule may still be overridden, so this takes what any rule would pair up as one colour.
+std::string stem_of(const std::string& colour) {
+  using MatchRule = tiles::Match::Rule;
+  const bool has_half = has(colour, "/") || colour.size() == 2;
+  const std::string picture = has_half ? tiles::family({MatchRule::halves}, colour) : colour;
+  return tiles::family({MatchRule::letter_case}, tiles::family({MatchRule::sign}, picture));
+}
+
+std::set<std::string> stems_in(std::span<const tiles::Tile> tiles) {
+  std::set<std::string> stems;
+  for (const tiles::Tile& tile : tiles) {
+    for (const std::string& colour : tile.sides) stems.insert(stem_of(colour));
+  }
+  return stems;
+}
+
+}  // namespace
+
+void doubt_passed_rows(const std::vector<Row>& passed, Draft& draft) {
+  if (passed.empty()) return;
+  const std::set<std::string> stems = stems_in(draft.puzzle.tiles);
+  const auto is_colour = [&](const Cell& cell) { return stems.contains(stem_of(cell.text)); };
+  for (const Row& row : passed) {
+    const bool is_long_enough = row.filled() + 1 >= tiles::side_count(draft.puzzle.shape);
+    if (draft.doubt || row.text.starts_with('#') || !is_long_enough) continue;
+    if (row.is_numeric() ||
+        2 * std::ranges::count_if(row.cells, is_colour) >= std::ssize(row.cells)) {
+      draft.doubt.emplace(row.number,
+                          row.shown() +
+                              " may be a tile with the wrong number of sides; if it is not, write "
+                              "'# ' before a title, or a size as 'size: 8x8'");
+    }
+  }
+}
+
+void doubt_first_tile(const Source& source, Draft& draft) {
+  const std::span<const tiles::Tile> tiles = draft.puzzle.tiles;
+  if (draft.doubt || tiles.size() < 2 || source.reading.header) return;
+  const std::set<std::string> others = stems_in(tiles.subspan(1));
+  const auto may_be_colour = [&](const std::string& word) {
+    return others.contains(stem_of(word));
+  };
+  const tiles::Sides& first = tiles.front().sides;
+  if (std::ranges::any_of(first, may_be_colour) || std::ranges::all_of(first, looks_numeric) ||
+      std::set(first.begin(), first.end()).size() < first.size())
+    return;
+  draft.doubt.emplace(draft.tile_lines.front(),
+                      "this line may be a title or a tile; say which with " +
+                          advise(source, "header", "true") + " or " +
+                          advise(source, "header", "false"));
+}
+
+}  // namespace abut::formats
