@@ -59,7 +59,6 @@ struct BoardCase {
 /// Calls `use(case)` for each seed whose puzzle has at most so many answers.
 void for_small_boards(std::size_t seeds, std::size_t most_cells, std::size_t most_answers,
                       const std::function<void(BoardCase&)>& use) {
-  if (getenv("MORE")) seeds *= atoi(getenv("MORE"));
   for (std::size_t seed = 0; seed < seeds && !testing::Test::HasFailure(); seed += seed_step) {
     Dice dice(seed);
     const tiles::Puzzle puzzle = random_board_puzzle(dice, most_cells);

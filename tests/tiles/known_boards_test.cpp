@@ -70,6 +70,7 @@ TEST(KnownBoards, AnAperiodicSetTilesAPatchButNoTorus) {
   for (const char* size : {"1x1", "5x7", "8x8", "20x12"})
     EXPECT_EQ(tiles::solve(example_on("jeandel-rao", size, {true, true})).status,
               Status::impossible);
+  EXPECT_EQ(tiles::count(example_on("jeandel-rao", "24x24", {true, true})).count, 0);
 }
 
 // Each corner of a tile has a height, and no tile joins heights that are two apart.

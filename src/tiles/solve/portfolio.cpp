@@ -74,6 +74,7 @@ Portfolio::Portfolio(const Model& model, const TreeEstimate& estimate, Aim aim, 
       others_retired_(context_.forced() != Method::automatic ||
                       (aim == Aim::refute && estimate.answers > 0)),
       sat_fits_(SatEncoding::suits(model)),
+      may_grow_strips_(Strips::suit(model)),
       turn_end_(static_cast<std::uint64_t>(turn_nodes / 2)),
       beam_width_(aim == Aim::find_or_refute && has_many_answers(model) ? first_beam_width : 0) {}
 
@@ -98,6 +99,11 @@ Verdict Portfolio::run(Method method, const Search& search) {
       {Method::annealing, [&](std::uint64_t) { return anneal(annealing_share * effort_); }},
       {method, [&](std::uint64_t) { return held_to_aim(restart(restart_share * effort_)); }},
       {Method::beam, [&](std::uint64_t) { return widen_beam(beam_share * effort_); }, [] {}},
+      {Method::strips, [&](std::uint64_t) { return held_to_aim(grow_strips(turn_nodes / 2)); },
+       [this] {
+         strips_.reset();
+         may_grow_strips_ = false;
+       }},
       learning()};
   return search::run_portfolio(std::move(strategies), context_);
 }
@@ -175,6 +181,13 @@ Verdict Portfolio::widen_beam(double nodes) {
       std::min(most_memory, context_.memory_left()))
     beam_width_ *= 2;
   return outcome.layout ? Verdict::solved(*outcome.layout) : Verdict();
+}
+
+// A list or a count of an aperiodic set's torus would otherwise search for ever.
+Verdict Portfolio::grow_strips(double nodes) {
+  if (!may_grow_strips_ || others_retired_) return {};
+  Strips& strips = strips_ ? *strips_ : strips_.emplace(model_, 0, context_);
+  return strips.run(static_cast<std::uint64_t>(nodes));
 }
 
 Verdict Portfolio::run_sat(double nodes) {

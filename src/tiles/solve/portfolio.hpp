@@ -1,5 +1,5 @@
 // The exhaustive search, and the methods that take turns with it on boards where it stalls:
-// annealing, beams, restarts from other corners, and clause learning.
+// annealing, beams, restarts from other corners, strips and clause learning.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,7 @@
 #include "tiles/solve/annealer.hpp"
 #include "tiles/solve/sat_encoding.hpp"
 #include "tiles/tree/estimate.hpp"
+#include "tiles/wang/strips.hpp"
 
 namespace abut::tiles {
 
@@ -36,6 +37,7 @@ class Portfolio {
   Verdict restart(double nodes);
   Verdict anneal(double moves);
   Verdict widen_beam(double nodes);
+  Verdict grow_strips(double nodes);
   Verdict run_sat(double nodes);
   Verdict held_to_aim(Verdict verdict);
 
@@ -45,8 +47,10 @@ class Portfolio {
   RunContext context_;
   bool others_retired_;
   bool sat_fits_;
+  bool may_grow_strips_;
   Random random_{0};
   std::optional<Annealer> annealer_;
+  std::optional<Strips> strips_;
   std::optional<SatEncoding> encoding_;
   std::uint64_t turns_ = 0;
   /// The run's number of nodes at which the search's turn ends. Nothing between its turns.
