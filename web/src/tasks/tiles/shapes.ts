@@ -54,7 +54,8 @@ export function outlineStyle(pose: Pose): CSSProperties {
 
 /** A side's wedge has a box no larger than itself, so that a tap in the middle of that box is on it. */
 export function wedgeStyles(pose: Pose, side: number, isLong: boolean): { wedge: CSSProperties; label: CSSProperties } {
-  const points = [cornerAt(pose, side + 0.015, BORDER), cornerAt(pose, side + 0.985, BORDER), pointAt(pose, side, 1)];
+  const gap = pose.shape === "hex" ? 0.015 : 0.005;
+  const points = [cornerAt(pose, side + gap, BORDER), cornerAt(pose, side + 1 - gap, BORDER), pointAt(pose, side, 1)];
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
