@@ -3,9 +3,8 @@
 import io
 import pickle
 
-import pytest
-
 import abut
+import pytest
 from abut import tiles
 
 DOMINO = {"rotate": True, "frame": 0, "reuse": True}

@@ -72,7 +72,7 @@ std::string Subject::rules() const {
 
 std::string Subject::spot_name(std::size_t spot) const {
   if (puzzle == nullptr) return fmt::format("position {}", spot + 1);
-  return (topology ? *topology : topology.emplace(*puzzle)).name(spot);
+  return tiles::Topology(*puzzle).name(spot);
 }
 
 std::string Subject::choice_name(std::uint64_t code) const {

@@ -6,7 +6,6 @@
 #include "abut/ring.hpp"
 #include "abut/tiles.hpp"
 #include "search/trace.hpp"
-#include "tiles/model/topology.hpp"
 
 namespace abut::show {
 
@@ -16,8 +15,6 @@ struct Subject {
   const tiles::Puzzle* puzzle = nullptr;
   /// Tiles are named by their number alone, for a page that shows them.
   bool is_brief = false;
-  /// The puzzle's, once a cell has been named.
-  mutable std::optional<tiles::Topology> topology{};
 
   /// "Rings of 6 values", "A 3x3 board".
   [[nodiscard]] std::string title() const;

@@ -107,7 +107,17 @@ BoardOracle::BoardOracle(const tiles::Puzzle& puzzle)
       sides_(puzzle.shape == Shape::square ? 4
              : puzzle.shape == Shape::hex  ? 6
                                            : 3) {
-  // The centres of two neighbours are 1 apart.
+  lay_out_cells();
+  for (Cell& cell : cells_) find_neighbours(cell);
+  for (int degrees = 0; degrees < 360; degrees += 30) {
+    for (const Cell& target : cells_) add_motion(degrees, target);
+  }
+  for (const tiles::Tile& tile : puzzle.tiles) add_to_stock(tile);
+}
+
+// The centres of two neighbours are 1 apart.
+void BoardOracle::lay_out_cells() {
+  const tiles::Puzzle& puzzle = puzzle_;
   const double column_step = sides_ == 4 ? 1 : std::numbers::sqrt3 / 2;
   const double row_step = sides_ == 3 ? 1.5 : 1;
   period_x_ = column_step * static_cast<double>(puzzle.width);
@@ -123,25 +133,24 @@ BoardOracle::BoardOracle(const tiles::Puzzle& puzzle)
     cells_.back().bearing = points_up ? 180 : 0;
     cells_.back().y += points_up || (sides_ == 6 && column % 2 == 1) ? 0.5 : 0;
   }
-  for (Cell& cell : cells_) {
-    for (std::size_t side = 0; side < sides_; ++side) {
-      const int bearing = cell.bearing + static_cast<int>(360 / sides_ * side);
-      const auto [x, y] = turned_point(0, -1, bearing);
-      cell.across.push_back(edge_at(cell.x + x, cell.y + y, bearing + 180));
-    }
+}
+
+void BoardOracle::find_neighbours(Cell& cell) const {
+  for (std::size_t side = 0; side < sides_; ++side) {
+    const int bearing = cell.bearing + static_cast<int>(360 / sides_ * side);
+    const auto [x, y] = turned_point(0, -1, bearing);
+    cell.across.push_back(edge_at(cell.x + x, cell.y + y, bearing + 180));
   }
-  for (int degrees = 0; degrees < 360; degrees += 30) {
-    for (const Cell& target : cells_) add_motion(degrees, target);
-  }
-  for (const tiles::Tile& tile : puzzle.tiles) {
-    std::set<tiles::Sides> ways;
-    for (std::size_t turns = 0; turns < (puzzle.rotate ? sides_ : 1); ++turns)
-      ways.insert(after_turns(tile.sides, turns));
-    const std::size_t index = std::ranges::find(pieces_, ways) - pieces_.begin();
-    if (index == pieces_.size()) pieces_.push_back(ways);
-    copies_.resize(pieces_.size());
-    copies_[index] += puzzle.reuse ? 1000 : 1;
-  }
+}
+
+void BoardOracle::add_to_stock(const tiles::Tile& tile) {
+  std::set<tiles::Sides> ways;
+  for (std::size_t turns = 0; turns < (puzzle_.rotate ? sides_ : 1); ++turns)
+    ways.insert(after_turns(tile.sides, turns));
+  const std::size_t index = std::ranges::find(pieces_, ways) - pieces_.begin();
+  if (index == pieces_.size()) pieces_.push_back(ways);
+  copies_.resize(pieces_.size());
+  copies_[index] += puzzle_.reuse ? 1000 : 1;
 }
 
 bool BoardOracle::is_a_period(double x, double y) const {

@@ -46,6 +46,9 @@ class BoardOracle {
   [[nodiscard]] const Cell& cell(std::size_t index) const { return cells_[index]; }
 
  private:
+  void lay_out_cells();
+  void find_neighbours(Cell& cell) const;
+  void add_to_stock(const tiles::Tile& tile);
   [[nodiscard]] bool is_a_period(double x, double y) const;
   [[nodiscard]] std::optional<Edge> edge_at(double x, double y, int bearing) const;
   void add_motion(int degrees, const Cell& target);
@@ -55,8 +58,8 @@ class BoardOracle {
 
   const tiles::Puzzle& puzzle_;
   std::size_t sides_;
-  double period_x_;
-  double period_y_;
+  double period_x_ = 0;
+  double period_y_ = 0;
   std::vector<Cell> cells_;
   /// For each motion, where the first side of each cell goes.
   std::vector<std::vector<Edge>> motions_;

@@ -40,8 +40,9 @@ std::optional<counting::DrawOffer> draws_by_sweeping(const Puzzle& puzzle,
   const auto swept = std::make_shared<const SweptPuzzle>(puzzle, SweptPuzzle::Use::draw,
                                                          std::vector<Cell>(), context);
   counting::DrawOffer offer{.method = Method::merge, .prepare = [] { return counting::Drawer(); }};
-  if (!swept->fields) return offer;
-  const SeamFields& fields = *swept->fields;
+  const std::optional<SeamFields>& any_fields = swept->fields;
+  if (!any_fields) return offer;
+  const SeamFields& fields = *any_fields;
   if (!fields.fit()) return std::nullopt;
   counting::add_cost(sweeping_work(fields), offer);
   offer.prepare = [&fields, &context] { return sweeping_drawer(fields, context); };

@@ -171,7 +171,7 @@ std::optional<std::size_t> Blocks::grow() {
 
 // The last few dead ends would take many passes to find. They do no harm, and go at the next
 // length.
-void Blocks::drop_dead_ends(std::vector<Block>& blocks) {
+void Blocks::drop_dead_ends(std::vector<Block>& blocks) const {
   constexpr std::size_t one_in_so_many = 50;
   std::vector<std::uint32_t> heads(ends_);
   std::vector<std::uint32_t> tails(ends_);

@@ -54,7 +54,7 @@ class Blocks {
   std::optional<std::size_t> grow();
 
  private:
-  void drop_dead_ends(std::vector<Block>& blocks);
+  void drop_dead_ends(std::vector<Block>& blocks) const;
 
   const Model& model_;
   Side entry_;
