@@ -28,12 +28,14 @@ std::set<std::string> stems_in(std::span<const tiles::Tile> tiles) {
 }  // namespace
 
 void doubt_passed_rows(const std::vector<Row>& passed, Draft& draft) {
-  if (passed.empty()) return;
+  const auto is_long_enough = [&](const Row& row) {
+    return row.filled() + 1 >= tiles::side_count(draft.puzzle.shape) && !row.text.starts_with('#');
+  };
+  if (std::ranges::none_of(passed, is_long_enough)) return;
   const std::set<std::string> stems = stems_in(draft.puzzle.tiles);
   const auto is_colour = [&](const Cell& cell) { return stems.contains(stem_of(cell.text)); };
   for (const Row& row : passed) {
-    const bool is_long_enough = row.filled() + 1 >= tiles::side_count(draft.puzzle.shape);
-    if (draft.doubt || row.text.starts_with('#') || !is_long_enough) continue;
+    if (draft.doubt || !is_long_enough(row)) continue;
     if (row.is_numeric() ||
         2 * std::ranges::count_if(row.cells, is_colour) >= std::ssize(row.cells)) {
       draft.doubt.emplace(row.number,
@@ -47,14 +49,15 @@ void doubt_passed_rows(const std::vector<Row>& passed, Draft& draft) {
 void doubt_first_tile(const Source& source, Draft& draft) {
   const std::span<const tiles::Tile> tiles = draft.puzzle.tiles;
   if (draft.doubt || tiles.size() < 2 || source.reading.header) return;
+  const tiles::Sides& first = tiles.front().sides;
+  if (std::ranges::all_of(first, looks_numeric) ||
+      std::set(first.begin(), first.end()).size() < first.size())
+    return;
   const std::set<std::string> others = stems_in(tiles.subspan(1));
   const auto may_be_colour = [&](const std::string& word) {
     return others.contains(stem_of(word));
   };
-  const tiles::Sides& first = tiles.front().sides;
-  if (std::ranges::any_of(first, may_be_colour) || std::ranges::all_of(first, looks_numeric) ||
-      std::set(first.begin(), first.end()).size() < first.size())
-    return;
+  if (std::ranges::any_of(first, may_be_colour)) return;
   draft.doubt.emplace(draft.tile_lines.front(),
                       "this line may be a title or a tile; say which with " +
                           advise(source, "header", "true") + " or " +

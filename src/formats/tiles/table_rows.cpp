@@ -112,6 +112,8 @@ std::optional<Columns> as_columns(const Row& row, tiles::Shape shape) {
   Columns columns{.count = row.width};
   std::map<std::size_t, std::size_t> by_side;
   for (std::size_t position = 0; position < row.cells.size(); ++position) {
+    if (by_side.size() + row.cells.size() - position < tiles::side_count(shape))
+      return std::nullopt;
     const std::string name = lower_case(row[position]);
     std::optional<std::size_t> side = side_by_position(row, position, shape);
     if (!side) side = side_named(name, shape);

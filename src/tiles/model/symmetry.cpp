@@ -39,17 +39,26 @@ Symmetry::Symmetry(const Model& model) : model_(model) {
 
 // Even tiles that don't turn allow a turn, if the set holds each tile's turned twin as often.
 void Symmetry::turn_tiles() {
+  const std::vector<OrientedTile>& tiles = model_.oriented_tiles;
   std::map<SideColours, OrientedId> by_sides;
-  for (OrientedId oriented = 0; oriented < model_.oriented_tiles.size(); ++oriented)
-    by_sides[model_.oriented_tiles[oriented].sides] = oriented;
+  for (OrientedId oriented = 0; !model_.puzzle->rotate && oriented < tiles.size(); ++oriented)
+    by_sides[tiles[oriented].sides] = oriented;
+  const auto twin_of = [&](OrientedId oriented, unsigned turns) {
+    const std::vector<OrientedId>& own = model_.types[tiles[oriented].type].oriented_tiles;
+    if (model_.puzzle->rotate || turns == 0)
+      return own[(oriented - own.front() + turns) % own.size()];
+    const auto twin = by_sides.find(tiles[oriented].sides.turned(turns));
+    return twin == by_sides.end() ? no_tile : twin->second;
+  };
+  // Where each tile is used once, a turn that loses a tile is never used, so its table may end
+  // there.
+  const bool needs_all = !model_.is_within(each_tile_once);
   for (const Side turns : model_.sides()) {
-    std::vector<OrientedId>& twins = turned_tiles_.emplace_back();
+    std::vector<OrientedId>& twins = turned_tiles_.emplace_back(tiles.size(), no_tile);
     bool keeps = true;
-    for (const OrientedTile& oriented : model_.oriented_tiles) {
-      const auto twin = by_sides.find(oriented.sides.turned(turns));
-      twins.push_back(twin == by_sides.end() ? no_tile : twin->second);
-      keeps &=
-          twin != by_sides.end() && model_.copies(twin->second) == model_.types[oriented.type].most;
+    for (OrientedId oriented = 0; oriented < tiles.size() && (keeps || needs_all); ++oriented) {
+      const OrientedId twin = twins[oriented] = twin_of(oriented, turns);
+      keeps &= twin != no_tile && model_.copies(twin) == model_.copies(oriented);
     }
     turn_keeps_tiles_.push_back(keeps);
   }

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/dynamic_bitset.hpp>
 #include <deque>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -13,8 +13,6 @@
 namespace abut::tiles {
 namespace {
 
-using ColourSet = boost::dynamic_bitset<>;
-
 class Narrowing {
  public:
   Narrowing(Model& model, const RunContext& context)
@@ -23,7 +21,13 @@ class Narrowing {
         queued_(model.cells()),
         small_domains_(model.cells()),
         scanned_(model.oriented_tiles.size()),
-        offered_(model.cells() * model.sides().size(), ~ColourSet(model.colours())) {
+        offered_(model.cells() * model.sides().size(), model.colours()) {
+    for (const Side side : model.sides()) {
+      asked_[side].resize(model.colours() + 1);
+      asks_[side].resize(model.oriented_tiles.size());
+      for (OrientedId oriented = 0; oriented < model.oriented_tiles.size(); ++oriented)
+        asks_[side][oriented] = std::min<std::size_t>(model.asked(oriented, side), model.colours());
+    }
     for (std::size_t cell = 0; cell < model.cells(); ++cell) enqueue(static_cast<Cell>(cell));
   }
 
@@ -115,33 +119,35 @@ class Narrowing {
 
   /// Arc consistency: an oriented tile stays only while each neighbour can still meet its colour.
   std::string match_neighbours() {
-    std::vector<ColourSet> asked(model_.sides().size(), ColourSet(model_.colours()));
     for (; !queue_.empty(); context_.check()) {
       const Cell cell = queue_.front();
       queue_.pop_front();
       queued_[cell] = false;
-      for (ColourSet& colours : asked) colours.reset();
       const std::span<const OrientedId> oriented_tiles = domain_at(cell);
       if (oriented_tiles.empty()) return nothing_fits(cell);
-      for (const OrientedId oriented : oriented_tiles) {
-        for (const Side side : model_.sides()) {
-          if (const Colour colour = model_.asked(oriented, side); colour != Model::no_mate)
-            asked[side].set(colour);
-        }
-      }
-      for (const Side side : model_.sides()) hold_neighbour_to(asked[side], cell, side);
+      for (const Side side : model_.sides()) gather_asked(oriented_tiles, side);
+      for (const Side side : model_.sides()) hold_neighbour(cell, side);
     }
     return "";
   }
 
-  void hold_neighbour_to(const ColourSet& colours, Cell cell, Side side) {
+  /// A byte for each colour makes this a plain store. A colour with no mate asks for the last one.
+  void gather_asked(std::span<const OrientedId> oriented_tiles, Side side) {
+    std::ranges::fill(asked_[side], 0);
+    std::uint8_t* const is_asked = asked_[side].data();
+    const Colour* const asks = asks_[side].data();
+    for (const OrientedId oriented : oriented_tiles) is_asked[asks[oriented]] = 1;
+  }
+
+  void hold_neighbour(Cell cell, Side side) {
     const std::optional<Cell> neighbour = model_.neighbour(cell, side);
-    ColourSet& offered = offered_[cell * model_.sides().size() + side];
-    if (!neighbour || colours == offered) return;
+    const std::vector<std::uint8_t>& is_asked = asked_[side];
+    const std::size_t colours = std::accumulate(is_asked.begin(), is_asked.end() - 1, 0U);
+    std::size_t& offered = offered_[cell * model_.sides().size() + side];
+    if (!neighbour || std::exchange(offered, colours) == colours) return;
     const Side facing = model_.topology.facing(side);
     remove_if(*neighbour,
-              [&](OrientedId oriented) { return !colours[colour_of(oriented, facing)]; });
-    offered = colours;
+              [&](OrientedId oriented) { return is_asked[colour_of(oriented, facing)] == 0; });
   }
 
   [[nodiscard]] Colour colour_of(OrientedId oriented, Side side) const {
@@ -231,8 +237,13 @@ class Narrowing {
   std::vector<bool> queued_;
   std::vector<std::vector<OrientedId>> small_domains_;
   std::vector<OrientedId> scanned_;
-  /// By cell and side, the colours that the neighbour was last held to.
-  std::vector<ColourSet> offered_;
+  /// By side: the colour that each oriented tile asks of a neighbour, and whether any in the
+  /// present cell's domain asks for each colour.
+  std::array<std::vector<Colour>, most_sides> asks_;
+  std::array<std::vector<std::uint8_t>, most_sides> asked_;
+  /// By cell and side, how many colours the neighbour was last held to. Domains only shrink, so the
+  /// same number means the same colours.
+  std::vector<std::size_t> offered_;
   /// By type: the cells that admit it, and those that admit nothing else.
   std::vector<std::size_t> places_;
   std::vector<std::size_t> claims_;
