@@ -32,7 +32,7 @@ Propagation::Propagation(const Model& model, std::uint64_t seed)
 }
 
 Verdict Propagation::run(std::uint64_t steps, const RunContext& context) {
-  constexpr std::size_t free_contradictions = 8;
+  constexpr std::size_t free_contradictions = 2;
   constexpr std::size_t cells_per_contradiction = 16;
   const std::uint64_t end = steps_ + steps;
   while (next_ < model_.cells()) {
