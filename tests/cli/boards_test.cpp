@@ -102,6 +102,8 @@ TEST_F(BoardsCommand, SaysWhatIsWrong) {
            {"1 0 0 0 0 0\n", "--reuse --size 2x2", "use --shape hex"},
            {"a b c\nd e f\n", "", "use --shape triangle"},
            {"[[1, 2, 3]]", "", "use --shape triangle"},
+           {"size: 2x1\n1 1 1\n2 1\n2 2 2\n", "--shape triangle --reuse",
+            "line 3: a triangle has three sides"},
            {"1 2 3\n1 2 3 4 5 6\n", "--shape triangle", "line 2: a triangle has three sides"},
            {"1 2 3 4 5 6\n1 2 3 4 5\n", "--shape hex", "line 2: a hexagon has six sides"},
            {"1 2 3\n", "--shape triangle --board triangle:2 --spare",

@@ -248,8 +248,10 @@ class TileTable {
 
   void read_other(const Row& row) {
     if (row.text.starts_with('#') && !looks_numeric(row[0])) return;
+    // Among triangles, two numbers are a tile that has lost a side, and not the next puzzle's size.
+    const bool may_begin_puzzle = sheet_.has_size && !(side_count() == 3 && row.filled() == 2);
     if (const auto size = as_size(row);
-        size && (tile_count() == 0 || sheet_.has_size || size == "0"))
+        size && (tile_count() == 0 || may_begin_puzzle || size == "0"))
       return read_size(row, *size);
     if (tile_count() == 0 && !sheet_.columns && begins_another_shape(row)) refuse_sides(row);
     if (tile_count() == 0 && (!sheet_.columns || row.filled() < 3) &&

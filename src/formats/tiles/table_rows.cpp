@@ -28,6 +28,7 @@ std::optional<std::size_t> side_named(std::string name, tiles::Shape shape = til
         "upperleft topleft northwest nw"},
        {"base bottom horizontal", "left", "right"}}};
   for (std::size_t side = 0; side < tiles::side_count(shape); ++side) {
+    // A square has no lettered sides, because there "b" and "d" stand for the bottom.
     const bool is_counted =
         name == std::to_string(side + 1) ||
         (shape != tiles::Shape::square && name == std::string(1, static_cast<char>('a' + side)));
