@@ -94,8 +94,9 @@ TEST_F(Release, FilesOfFormatVersion2Open) {
   EXPECT_THAT(sh("abut merge data/version-2/ring-terms.parts"), prints("524\n"));
   EXPECT_THAT(sh("cp data/version-2/* .; abut ring count 32 --checkpoint ring-32.checkpoint"),
               prints("8946625790459528\n"));
-  EXPECT_THAT(sh("abut tiles count examples/macmahon-triangles.txt --checkpoint triangles.checkpoint"),
-              prints("11853792\n"));
+  EXPECT_THAT(
+      sh("abut tiles count examples/macmahon-triangles.txt --checkpoint triangles.checkpoint"),
+      prints("11853792\n"));
 }
 
 }  // namespace
