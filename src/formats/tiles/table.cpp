@@ -249,7 +249,8 @@ class TileTable {
   void read_other(const Row& row) {
     if (row.text.starts_with('#') && !looks_numeric(row[0])) return;
     // Among triangles, two numbers are a tile that has lost a side, and not the next puzzle's size.
-    const bool may_begin_puzzle = sheet_.has_size && !(side_count() == 3 && row.filled() == 2);
+    const bool is_short_triangle = side_count() == 3 && row.filled() == 2;
+    const bool may_begin_puzzle = sheet_.has_size && !is_short_triangle;
     if (const auto size = as_size(row);
         size && (tile_count() == 0 || may_begin_puzzle || size == "0"))
       return read_size(row, *size);
