@@ -128,6 +128,12 @@ TEST_F(BoardsCommand, SaysWhatIsWrong) {
             "line 1"},
            {"My Wang set\nred red blue\n", "--reuse --shape triangle --size 2x1",
             "may be a title or a tile"},
+           {"size: 2x1\nMy own Wang set\nred red red red\n", "--reuse",
+            "line 2: this line may be a title"},
+           {"2x1\nMy own Wang set\nred red red red\n", "--reuse --header",
+            "line 2: this line may be a title"},
+           {"1,2,3\nred,red,blue\n", "--reuse --shape triangle --size 2x1",
+            "line 1: this line may be a title"},
            {"1 2 3\n1 2 3\n", "--shape triangle", "2 triangles don't make a hexagon or a triangle"},
            {"1 2 3 4\n", "--reuse --board hexagon:2", "squares can't fill"},
            {"1 2 3\n", "--reuse --shape triangle --board hexagon:999999999", "past the limit"},
@@ -143,6 +149,12 @@ TEST_F(BoardsCommand, SaysWhatIsWrong) {
     EXPECT_THAT(sh("abut tiles convert examples/macmahon-triangles.txt --to " + format),
                 refuses("of squares that uses each tile once"));
   }
+}
+
+TEST_F(BoardsCommand, WritesAFirstTileOfItsOwnColoursSoThatItIsNoTitle) {
+  write("tiles", "size: 1x1\nsand sea rock snow\nred red red red\n");
+  EXPECT_THAT(sh("abut tiles convert tiles --reuse --no-header | abut tiles count -"),
+              prints("2\n"));
 }
 
 TEST_F(BoardsCommand, CountsInPartsAndFromACheckpoint) {

@@ -46,21 +46,27 @@ void doubt_passed_rows(const std::vector<Row>& passed, Draft& draft) {
   }
 }
 
-void doubt_first_tile(const Source& source, Draft& draft) {
-  const std::span<const tiles::Tile> tiles = draft.puzzle.tiles;
-  if (draft.doubt || tiles.size() < 2 || source.reading.header) return;
+bool first_may_be_title(std::span<const tiles::Tile> tiles) {
+  if (tiles.size() < 2) return false;
   const tiles::Sides& first = tiles.front().sides;
-  if (std::ranges::all_of(first, looks_numeric) ||
-      std::set(first.begin(), first.end()).size() < first.size())
-    return;
+  if (std::set(first.begin(), first.end()).size() < first.size()) return false;
   const std::set<std::string> others = stems_in(tiles.subspan(1));
-  const auto may_be_colour = [&](const std::string& word) {
-    return others.contains(stem_of(word));
-  };
-  if (std::ranges::any_of(first, may_be_colour)) return;
+  // Numbers above words may number the columns. Above other numbers, they are a tile.
+  if (std::ranges::all_of(first, looks_numeric) && std::ranges::any_of(others, looks_numeric))
+    return false;
+  return std::ranges::none_of(
+      first, [&](const std::string& word) { return others.contains(stem_of(word)); });
+}
+
+void doubt_first_tile(const Source& source, bool is_below_board, Draft& draft) {
+  // The option for a header skips the first line of the file, so it can't help below a size.
+  const bool is_settled =
+      source.reading.header == false || (source.reading.header == true && !is_below_board);
+  if (draft.doubt || is_settled || !first_may_be_title(draft.puzzle.tiles)) return;
+  const std::string for_title =
+      is_below_board ? "'# ' before a title," : advise(source, "header", "true");
   draft.doubt.emplace(draft.tile_lines.front(),
-                      "this line may be a title or a tile; say which with " +
-                          advise(source, "header", "true") + " or " +
+                      "this line may be a title or a tile; say which with " + for_title + " or " +
                           advise(source, "header", "false"));
 }
 

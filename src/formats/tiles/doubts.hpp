@@ -3,6 +3,7 @@
 // tiles. Spare and reused tiles have no such check, so these tests take its place.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "formats/table.hpp"
@@ -13,8 +14,11 @@ namespace abut::formats {
 /// Sets the draft's `doubt` if one of the rows that were read as a title or a size may be a tile.
 void doubt_passed_rows(const std::vector<Row>& passed, Draft& draft);
 
-/// Sets it if the first tile may be a title: its colours are different words, and no other tile has
-/// one of them or anything that may be its mate.
-void doubt_first_tile(const Source& source, Draft& draft);
+/// Whether the first tile's colours all differ, and no other tile has one of them or anything that
+/// may be its mate.
+bool first_may_be_title(std::span<const tiles::Tile> tiles);
+
+/// Sets the draft's `doubt` if that is so, unless the user has said what the line is.
+void doubt_first_tile(const Source& source, bool is_below_board, Draft& draft);
 
 }  // namespace abut::formats

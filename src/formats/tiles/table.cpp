@@ -349,8 +349,7 @@ class TileTable {
     tiles::Puzzle& puzzle = sheet_.draft.puzzle;
     puzzle.shape = shape();
     doubt_passed_rows(sheet_.passed_rows, sheet_.draft);
-    if (puzzles_ == 0 && tile_count() > 0 && !sheet_.is_puzzle_file && !sheet_.columns)
-      doubt_first_tile(source_, sheet_.draft);
+    if (!sheet_.columns) doubt_first_tile(source_, has_board(), sheet_.draft);
     if (const auto number = sheet_.lone_number; number && tile_count() != *number)
       puzzle.width = puzzle.height = *number;
     // Each line is a row of the board, unless a size is given.

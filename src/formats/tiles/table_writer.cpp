@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "formats/tiles/doubts.hpp"
 #include "formats/tiles/table_rows.hpp"
 #include "tiles/model/puzzle.hpp"
 
@@ -58,7 +59,8 @@ std::string write_table(const tiles::Puzzle& puzzle, const SideOrder& order) {
     return as_columns({{}, cells_of(row(tile.sides, order), white_space)}, puzzle.shape)
         .has_value();
   });
-  if (has_ids || needs_header)
+  const bool seems_titled = (puzzle.spare || puzzle.reuse) && first_may_be_title(puzzle.tiles);
+  if (has_ids || needs_header || seems_titled)
     text += (has_ids ? "id " : "") + row(headings_for(puzzle.shape), order);
   for (const auto& [sides, id] : puzzle.tiles)
     text += (has_ids ? as_field(id) + " " : "") + row(sides, order);
