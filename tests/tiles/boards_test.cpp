@@ -134,7 +134,7 @@ bool is_decided_rightly(tiles::Verdict verdict, const tiles::Model& model, const
 
 TEST(BoardsProperty, TheMethodsThatMayGiveUpAreNeverWrong) {
   std::map<std::string, std::size_t> decided;
-  for_small_boards(4000, 9, 300, [&](const BoardCase& board) {
+  for_small_boards(8000, 9, 300, [&](const BoardCase& board) {
     const RunContext context(board.options);
     tiles::Prepared prepared(board.puzzle);
     const tiles::Model& model = prepared.model;
