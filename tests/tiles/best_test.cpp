@@ -5,6 +5,7 @@
 
 #include "abut/formats.hpp"
 #include "search/engine.hpp"
+#include "support/break_bounds.hpp"
 #include "support/files.hpp"
 #include "support/tiles_oracle.hpp"
 #include "tiles/backtrack/bitset_search.hpp"
@@ -60,14 +61,7 @@ TEST(BestBoard, TheBoundsAloneAreRight) {
     const std::optional<std::size_t> fewest = fewest_breaks(puzzle);
     if (!fewest) continue;
     const tiles::Model model(puzzle);
-    EXPECT_LE(tiles::fewest_breaks_by_counting(model), *fewest);
-    for (std::size_t breaks = 0; breaks <= *fewest; ++breaks) {
-      tiles::BitsetSearch bounded(model, tiles::Order(model, {}).cells, breaks);
-      search::Engine engine(bounded, model.cells());
-      engine.start();
-      const search::Pause pause = engine.run(UINT64_MAX, [](auto) { return false; });
-      EXPECT_EQ(pause == search::Pause::exhausted, breaks < *fewest);
-    }
+    expect_bounds_to_agree(model, *fewest);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "support/boards_oracle.hpp"
+#include "support/break_bounds.hpp"
 #include "support/files.hpp"
 #include "tiles/backtrack/bitset_search.hpp"
 #include "tiles/backtrack/stepwise.hpp"
@@ -212,14 +213,7 @@ TEST(BoardsProperty, TheBoundsAndTheBeamAloneAreRight) {
     const std::optional<std::size_t> fewest = board.oracle.fewest_breaks();
     if (!fewest) return;
     const tiles::Model model(board.puzzle);
-    EXPECT_LE(tiles::fewest_breaks_by_counting(model), *fewest);
-    for (std::size_t breaks = 0; breaks <= *fewest; ++breaks) {
-      tiles::BitsetSearch bounded(model, tiles::Order(model, {}).cells, breaks);
-      search::Engine engine(bounded, model.cells());
-      engine.start();
-      const search::Pause pause = engine.run(UINT64_MAX, [](auto) { return false; });
-      EXPECT_EQ(pause == search::Pause::exhausted, breaks < *fewest);
-    }
+    expect_bounds_to_agree(model, *fewest);
     if (model.cells() > 3) return;
     // This beam is wide enough to keep every partial board.
     const tiles::BeamOutcome outcome = tiles::run_any_board_beam(model, tiles::pinned_layout(model),
