@@ -9,7 +9,8 @@
 namespace abut::formats {
 namespace {
 
-/// The rule may still be overridden, so this takes what any rule would pair up as one colour.
+/// A colour without its sign, letter case or half. An option may still change the match rule, so
+/// colours that any rule would pair up get the same stem.
 std::string stem_of(const std::string& colour) {
   using MatchRule = tiles::Match::Rule;
   const bool has_half = has(colour, "/") || colour.size() == 2;

@@ -18,7 +18,7 @@ void doubt_passed_rows(const std::vector<Row>& passed, Draft& draft);
 /// may be its mate.
 bool first_may_be_title(std::span<const tiles::Tile> tiles);
 
-/// Sets the draft's `doubt` if that is so, unless the user has said what the line is.
+/// Sets the draft's `doubt` if the first tile may be a title and the user has not said which it is.
 void doubt_first_tile(const Source& source, bool is_below_board, Draft& draft);
 
 }  // namespace abut::formats

@@ -95,7 +95,8 @@ void note_lookalikes(const Source& source, const tiles::Puzzle& puzzle) {
   }
 }
 
-/// Nine or sixteen triangles with their numbers in front make a perfectly good table of squares.
+/// Triangles with a row number in front have four values a line, so they read as squares without
+/// an error. This warns the user when the first column counts up from 1.
 void note_numbered_rows(const Source& source, const Draft& draft, const tiles::Puzzle& puzzle) {
   constexpr std::size_t fewest_rows = 9;
   if (puzzle.shape != tiles::Shape::square || draft.side_order ||

@@ -90,7 +90,8 @@ std::vector<Sides> finished_board(const Recipe& recipe, const Topology& topology
   return board;
 }
 
-/// Each has the frame where some tile of the board has it, so that its looks don't give it away.
+/// A spare tile has frame sides where some tile of the board has them, so that it can't be told
+/// apart by its looks.
 void add_spare_tiles(const Recipe& recipe, const std::vector<Pair>& pairs,
                      std::vector<Sides>& tiles, Random& random) {
   constexpr std::size_t most_attempts = 1000;

@@ -55,7 +55,7 @@ class AnyBoardBeam {
   }
 
  private:
-  /// Its row holds its layout, and then the copies that it has left of each type.
+  /// A state's row holds its layout, and then the copies that it has left of each type.
   struct State {
     Mask budget = 0;
     std::size_t breaks = 0;
@@ -84,7 +84,7 @@ class AnyBoardBeam {
     children_.resize(std::min(children_.size(), limits_.width));
   }
 
-  /// Those that have exactly so many `breaks` in all.
+  /// The children whose partial boards have exactly this number of `breaks`.
   void add_children(std::size_t depth, std::uint32_t parent, std::size_t breaks) {
     const State& state = states_[parent];
     const std::uint16_t* const row = &rows_[parent * row_size_];

@@ -20,7 +20,7 @@ Result verdict(std::string fault) {
   return {.status = fault.empty() ? Status::valid : Status::invalid, .reason = std::move(fault)};
 }
 
-/// Each of its faults is empty if there is none, and may be asked for only if those above it are.
+/// Each test gives an empty fault if it passes, and relies on the tests above it having passed.
 class BoardChecker {
  public:
   BoardChecker(const Puzzle& puzzle, const Topology& topology, Sketch board)

@@ -104,7 +104,7 @@ std::size_t hole_count(const Puzzle& puzzle) {
   return static_cast<std::size_t>(std::count(puzzle.holes.begin(), puzzle.holes.end(), true));
 }
 
-/// Empty if the board is none.
+/// A name such as "hexagon:3", or empty text if the board is no regular hexagon or triangle.
 std::string name_as_polygon(const Puzzle& puzzle) {
   if (puzzle.shape == Shape::square || puzzle.starts_down) return "";
   const std::size_t side_of_hexagon = (puzzle.height + 1) / 2;
